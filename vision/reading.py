@@ -1,0 +1,61 @@
+"""What the reader makes of one picture."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.face import Face
+
+#: Rows, columns, and blue, green, red.
+Picture = NDArray[np.uint8]
+View = Literal["below", "above"]
+Doubt = Literal["cocked", "unreadable", "untaught", "twin"]
+
+_REASONS: dict[Doubt, str] = {
+    "cocked": "a die is not lying flat",
+    "unreadable": "a die cannot be read",
+    "untaught": "a die has a pattern that has not been taught",
+    "twin": "two dice look the same from below and differ on top",
+}
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die in a picture.
+
+    `value` and `colour` are the top face's; both are None when there is a `doubt`. `x`, `y` and
+    `size` give the centre and width of the face seen, in pixels, and `angle` its turn in degrees,
+    clockwise and modulo 90. For a `twin`, `choices` holds the faces that could be on top.
+    """
+
+    value: int | None
+    colour: str | None
+    x: float
+    y: float
+    size: float
+    angle: float = 0.0
+    doubt: Doubt | None = None
+    choices: tuple[Face, ...] = ()
+
+    @property
+    def face(self) -> Face | None:
+        return None if self.value is None else Face(self.value, self.colour)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The dice in one picture, from left to right."""
+
+    dice: tuple[Die, ...]
+
+    @property
+    def status(self) -> Literal["ok", "unsure"]:
+        return "unsure" if any(die.doubt for die in self.dice) else "ok"
+
+    @property
+    def reason(self) -> str | None:
+        """Why the reading is unsure, in words."""
+        reasons = dict.fromkeys(_REASONS[die.doubt] for die in self.dice if die.doubt)
+        return "; ".join(reasons) or None
