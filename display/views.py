@@ -1,0 +1,254 @@
+"""What can be on the screen. The application builds these; `display` only draws them.
+
+Views are frozen and compared by value, which is how a still screen escapes being redrawn. All
+text may be of any length: it is wrapped, shrunk and, as a last resort, ended with an ellipsis.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.face import Face
+
+#: Each animal brings its own colour, so a player is known by both.
+ANIMALS = ("fox", "frog", "owl", "pig", "cat", "bear", "rabbit", "penguin")
+
+Tone = Literal["plain", "good", "bad", "warn"]
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    animal: str
+    computer: bool = False
+
+
+@dataclass(frozen=True)
+class Dice:
+    """A row of dice. None is a die not yet known, drawn as a question mark.
+
+    A face with a colour is always drawn as a quilt block; `quilt` does so for the rest too.
+    """
+
+    faces: tuple[Face | None, ...] = ()
+    quilt: bool = False
+    #: The die to point at, such as the one being changed.
+    marked: int | None = None
+
+
+#: A picture: a player, some dice, a game's id, an animal, or a name from `display.icons.ICONS`.
+Art = Player | Dice | str
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A die in a live picture: its centre as shares of the picture, its size of the width."""
+
+    x: float
+    y: float
+    size: float
+    kind: Literal["new", "spent", "doubt"] = "new"
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Live:
+    """A camera picture, already the right way round: packed rows of blue, green, red bytes."""
+
+    width: int
+    height: int
+    pixels: bytes = field(repr=False)
+    marks: tuple[Mark, ...] = ()
+    #: The tray's outline: left, top, right and bottom, as shares of the picture.
+    outline: tuple[float, float, float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Buttons:
+    """What each button does now. One with no label is drawn as idle."""
+
+    roll: str = ""
+    stay: str = ""
+    hold: str = ""
+    #: What a long press of ROLL does: a word such as "Menu" or "Back".
+    long: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """What every screen has."""
+
+    buttons: Buttons = Buttons()
+    #: A warning across the top, such as a full disk or a lost camera.
+    banner: str = ""
+
+
+@dataclass(frozen=True)
+class Bar:
+    """A labelled amount: a chance from 0 to 1, or a count."""
+
+    label: str
+    amount: float
+    strong: bool = False
+
+
+@dataclass(frozen=True)
+class Coach:
+    """The chances before a choice. It is drawn beside a narrowed board."""
+
+    title: str
+    #: How each roll of two dice would turn out, 1-1, 1-2 … 6-6; or empty. "bad" is crossed out,
+    #: "warn" is crossed out more darkly (the worst), and "good" is green.
+    rolls: tuple[Tone, ...] = ()
+    #: Up to three chances, such as of winning after each choice.
+    bars: tuple[Bar, ...] = ()
+    advice: str = ""
+
+
+@dataclass(frozen=True)
+class Quiz:
+    """Say it first. It covers the board; the three answers are the view's button labels."""
+
+    question: str
+    dice: Dice = Dice()
+    #: A total that the dice are added to, if any.
+    start: int | None = None
+    #: The right answer, once it may be seen, and what to say about the one that was picked.
+    answer: int | None = None
+    remark: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameView(View):
+    game: str
+    #: The game's state, from `rules`.
+    state: object
+    players: tuple[Player, ...]
+    #: The seat whose turn it is; None once the game is over.
+    turn: int | None
+    #: The last roll as the table read it. Its `quilt` also says how the board draws dice.
+    dice: Dice = Dice()
+    #: What the last roll did, in words.
+    said: str = ""
+    tone: Tone = "plain"
+    #: What the table is waiting for, and whether that needs somebody's attention.
+    waiting: str = ""
+    urgent: bool = False
+    live: Live | None = None
+    coach: Coach | None = None
+    quiz: Quiz | None = None
+    #: Cross-Out: which of the splits on offer is pointed at.
+    choice: int = 0
+    #: Rainbow!: the final state of these players' last game, for the card's other half.
+    earlier: object = None
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    art: Art | None = None
+    #: An option's setting, or a word such as "Playing".
+    value: str = ""
+    #: A sentence shown while the item is selected.
+    detail: str = ""
+    ticked: bool = False
+    enabled: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class MenuView(View):
+    """Any choice, of any length: rows of words, or cards with large pictures."""
+
+    title: str
+    items: tuple[Item, ...]
+    selected: int = 0
+    layout: Literal["rows", "cards"] = "rows"
+    #: A sentence shown when the selected item has no `detail`.
+    note: str = ""
+    #: Small pictures beside the title: the players so far, or the roll being changed.
+    art: tuple[Art, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class NameView(View):
+    """Spelling a name from a grid of `keys`: letters, and words such as "Done"."""
+
+    title: str
+    text: str
+    keys: tuple[str, ...]
+    selected: int = 0
+    art: Art | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Check:
+    """A line of a checklist: passed, failed, or (None) still to do."""
+
+    label: str
+    passed: bool | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PageView(View):
+    """How to play, a message, a fault, or a guided step: a picture beside some words."""
+
+    title: str
+    paragraphs: tuple[str, ...] = ()
+    #: The picture. With `live` it goes above the words, as the dice to lay up do.
+    art: Art | None = None
+    live: Live | None = None
+    checks: tuple[Check, ...] = ()
+    #: A last line that stands out, in the page's tone.
+    status: str = ""
+    tone: Tone = "plain"
+    #: This page's number, from 1, and how many there are.
+    step: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class WinView(View):
+    title: str
+    players: tuple[Player, ...]
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChartView(View):
+    """How each player's chance of winning moved."""
+
+    title: str
+    players: tuple[Player, ...]
+    #: At the start and after each move, every seat's chance from 0 to 1.
+    chances: tuple[tuple[float, ...], ...]
+    #: The index in `chances` of the decision that mattered most, which `note` describes.
+    moment: int | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: tuple[str, ...]
+    art: Art | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecordView(View):
+    """A page of the record book. Six rows show at once, scrolled to the selected one."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[Row, ...]
+    selected: int | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FairnessView(View):
+    title: str
+    #: How often 1 to 6 have come up.
+    counts: tuple[int, ...]
+    verdict: str
+    tone: Tone = "plain"
+    quilt: bool = False
