@@ -1,0 +1,120 @@
+"""`set.toml`: how a folder's pictures were taken."""
+
+import difflib
+import json
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from vision.image_set.files import SETUP, SetError, find, locate, read_text
+from vision.reading import View
+
+#: Of the whole set. One with no `format` key is format 1.
+FORMAT = 1
+MOST_BYTES = 64_000
+
+Kind = Literal["pip", "quilt"]
+VIEWS: tuple[View, ...] = ("below", "above")
+KINDS: tuple[Kind, ...] = ("pip", "quilt")
+
+_KEYS = ("format", "view", "dice", "empty", "teach", "taught")
+_Word = TypeVar("_Word", bound=str)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`teach` is six pictures or none; `taught` names a kept quilt set to use without them."""
+
+    view: View = "below"
+    dice: Kind = "pip"
+    empty: Path | None = None
+    teach: tuple[Path, ...] = ()
+    taught: str | None = None
+
+    def sets_aside(self, picture: Path) -> bool:
+        """Whether a picture shows the bare tray or a lesson, and so is no throw."""
+        return any(picture.resolve() == own.resolve() for own in (self.empty, *self.teach) if own)
+
+    def as_toml(self, folder: Path) -> str:
+        entries = {
+            "format": FORMAT,
+            "view": self.view,
+            "dice": self.dice,
+            "empty": self.empty and self.empty.relative_to(folder).as_posix(),
+            "teach": [picture.relative_to(folder).as_posix() for picture in self.teach],
+            "taught": self.taught,
+        }
+        return "".join(
+            f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
+            for key, value in entries.items()
+            if value
+        )
+
+
+def load_setup(folder: Path) -> Setup:
+    """A folder's `set.toml`, or the defaults if it has none. Raises SetError."""
+    if (path := find(folder, SETUP)) is None:
+        return Setup()
+    text = read_text(path, MOST_BYTES)
+    try:
+        return _parse(tomllib.loads(text), folder)
+    except RecursionError:
+        raise SetError(f"{path}: nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        hint = "; write file names with / and not \\" if "\\" in text else ""
+        if any(quote in text for quote in "“”‘’"):
+            hint = '; use straight quotes (")'
+        raise SetError(f"{path}: not valid TOML: {error}{hint}") from None
+    except ValueError as error:
+        raise SetError(f"{path}: {error}") from None
+
+
+def _parse(table: dict[str, object], folder: Path) -> Setup:
+    version = table.get("format", FORMAT)
+    if type(version) is not int or version < 1:
+        raise ValueError("format must be a whole number from 1")
+    if version > FORMAT:
+        raise ValueError(f"format {version} needs a newer dice-table")
+    _refuse_strays(table)
+
+    teach = table.get("teach", [])
+    if not isinstance(teach, list) or len(teach) not in (0, 6):
+        raise ValueError("teach must list six pictures, one for each face")
+    taught = table.get("taught")
+    if taught is not None and not isinstance(taught, str):
+        raise ValueError("taught must be a name in quotes")
+    default_kind: Kind = "quilt" if teach or taught else "pip"
+    return Setup(
+        view=_choice("view", table.get("view", "below"), VIEWS),
+        dice=_choice("dice", table.get("dice", default_kind), KINDS),
+        empty=_file("empty", table["empty"], folder) if "empty" in table else None,
+        teach=tuple(_file("each of teach", name, folder) for name in teach),
+        taught=taught,
+    )
+
+
+def _refuse_strays(table: dict[str, object]) -> None:
+    """Other keys are welcome, but a `view` that went unseen would turn every value over."""
+    for key, value in table.items():
+        if key in _KEYS:
+            continue
+        near = difflib.get_close_matches(key.lower(), _KEYS, n=1, cutoff=0.75)
+        if near and near[0] not in table:
+            raise ValueError(f"unknown key {key!r}; did you mean {near[0]!r}?")
+        if isinstance(value, dict) and "view" in value and "view" not in table:
+            raise ValueError(f"view must stand at the top, not under [{key}]")
+
+
+def _choice(key: str, value: object, choices: tuple[_Word, ...]) -> _Word:
+    for choice in choices:
+        if isinstance(value, str) and value.strip().lower() == choice:
+            return choice
+    raise ValueError(f"{key} must be {' or '.join(map(repr, choices))}, not {value!r}")
+
+
+def _file(key: str, name: object, folder: Path) -> Path:
+    try:
+        return locate(folder, name)
+    except ValueError as error:
+        raise ValueError(f"{key} {error}") from None

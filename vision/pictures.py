@@ -1,0 +1,208 @@
+"""Picture files, as people save them, turned into the arrays that the reader takes."""
+
+import contextlib
+import math
+import os
+import stat
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, UnidentifiedImageError
+
+from vision.reading import Picture, Reading
+
+#: A larger picture is refused from its header.
+MOST_PIXELS = 120_000_000
+#: A larger picture is shrunk by a whole factor as it is decoded, which bounds time and memory.
+WORKING_PIXELS = 4_200_000
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+_PHONE_SUFFIXES = (".heic", ".heif", ".avif")
+#: What counts as a picture in a folder. Phone formats are here so that they get an answer.
+SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", *_PHONE_SUFFIXES)
+
+_ORIENTATION_TAG = 0x0112
+#: For each EXIF orientation: swap rows and columns, then reverse the rows, reverse the columns.
+_UPRIGHT = {
+    2: (False, False, True),
+    3: (False, True, True),
+    4: (False, True, False),
+    5: (True, False, False),
+    6: (True, False, True),
+    7: (True, True, True),
+    8: (True, True, False),
+}
+#: What shows through transparent parts. Both white and black dice stand out from it.
+_BACKDROP = (128, 128, 128)
+_STRIP_ROWS = 64
+
+
+class PictureError(ValueError):
+    """A file that gives no picture. The text names the file and the cause."""
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A file's upright picture. `width` and `height` are the file's; `pixels` may be fewer."""
+
+    pixels: Picture
+    width: int
+    height: int
+
+    def in_own_pixels(self, reading: Reading) -> Reading:
+        """A reading of `pixels`, with its places and sizes in the file's own pixels."""
+        across, down = self.width / self.pixels.shape[1], self.height / self.pixels.shape[0]
+        return Reading(
+            tuple(
+                replace(
+                    die,
+                    x=(die.x + 0.5) * across - 0.5,
+                    y=(die.y + 0.5) * down - 0.5,
+                    size=die.size * across,
+                )
+                for die in reading.dice
+            )
+        )
+
+
+def load_picture(path: Path) -> Loaded:
+    """Decode a picture, whatever its suffix says, or raise PictureError."""
+    try:
+        facts = path.stat()
+        if not stat.S_ISREG(facts.st_mode):
+            raise PictureError("not a file")
+        if facts.st_size == 0:
+            raise PictureError("the file is empty")
+        with quiet_decoders(), path.open("rb") as file, Image.open(file, formats=_FORMATS) as image:
+            return _decode(image, path)
+    except PictureError as error:
+        cause = str(error)
+    except Image.DecompressionBombError:
+        cause = f"over the limit of {MOST_PIXELS // 10**6} megapixels"
+    except UnidentifiedImageError:
+        cause = (
+            "this format cannot be read; save the picture as JPEG"
+            if path.suffix.lower() in _PHONE_SUFFIXES
+            else "not a JPEG, PNG, WebP, BMP or TIFF picture, or cut off at its start"
+        )
+    except MemoryError:
+        cause = "too large for this computer's memory"
+    except Exception as error:  # Decoders raise all kinds on damaged data.
+        from_system = error.strerror if isinstance(error, OSError) else None
+        cause = from_system.lower() if from_system else "the picture is cut off or damaged"
+    raise PictureError(f"{path}: {cause}")
+
+
+def pictures_in(folder: Path) -> Iterator[Path]:
+    """The pictures in a folder and below it, by name. Hidden files and folders are left out."""
+    for entry in sorted(folder.iterdir()):
+        if entry.name.startswith("."):
+            continue
+        if entry.is_dir():
+            if not entry.is_symlink():
+                yield from pictures_in(entry)
+        elif entry.suffix.lower() in SUFFIXES:
+            yield entry
+
+
+def encode_jpeg(picture: Picture, quality: int = 95) -> bytes:
+    return bytes(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes())
+
+
+@contextlib.contextmanager
+def quiet_decoders() -> Iterator[None]:
+    """Hold back warnings, and what C libraries write straight to standard error."""
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere, warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            os.dup2(nowhere.fileno(), 2)
+            yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+
+
+def _decode(image: Image.Image, path: Path) -> Loaded:
+    width, height = image.size
+    if width * height > MOST_PIXELS:
+        raise PictureError(
+            f"{width}x{height} is over the limit of {MOST_PIXELS // 10**6} megapixels"
+        )
+    factor = _shrinking(image)
+
+    if image.format == "WEBP" and factor > 1 and image.mode == "RGB":
+        pixels = _large_webp(path, factor)
+    else:
+        if factor > 1:  # JPEG can skip the detail while decoding; other formats ignore this.
+            halvings = 2 ** math.ceil(math.log2(factor))
+            image.draft(None, (max(1, width // halvings), max(1, height // halvings)))
+        image.load()
+        pixels = _flatten(image, _shrinking(image))
+    if image.format == "TIFF":  # Pillow has turned it upright, and may have swapped its sides.
+        return Loaded(pixels, *image.size)
+
+    swap, reverse_rows, reverse_columns = _UPRIGHT.get(_orientation(image), (False, False, False))
+    if swap:
+        pixels, width, height = pixels.transpose(1, 0, 2), height, width
+    pixels = pixels[:: -1 if reverse_rows else 1, :: -1 if reverse_columns else 1]
+    return Loaded(np.ascontiguousarray(pixels), width, height)
+
+
+def _shrinking(image: Image.Image) -> int:
+    return math.ceil(math.sqrt(image.width * image.height / WORKING_PIXELS))
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        return int(image.getexif().get(_ORIENTATION_TAG, 1))
+    except Exception:  # Viewers show a picture with damaged notes as it is stored.
+        return 1
+
+
+def _large_webp(path: Path, factor: int) -> Picture:
+    """Pillow holds four whole copies of a WebP as it decodes; OpenCV holds one."""
+    flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
+    whole = cv2.imdecode(np.fromfile(path, np.uint8), flags)
+    if whole is None:
+        raise PictureError("the picture is cut off or damaged")
+    size = (math.ceil(whole.shape[1] / factor), math.ceil(whole.shape[0] / factor))
+    return np.asarray(cv2.resize(whole, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _flatten(image: Image.Image, factor: int) -> Picture:
+    """Shrink to 8-bit blue, green and red, a strip at a time so that no whole copy is made."""
+    rows = _STRIP_ROWS * factor
+
+    def strips() -> Iterator[Image.Image]:
+        for top in range(0, image.height, rows):
+            yield image.crop((0, top, image.width, min(top + rows, image.height)))
+
+    white = None
+    if image.mode.startswith(("I", "F")):
+        white = _white_level(max(float(np.asarray(strip).max()) for strip in strips()))
+    # Some programs write an alpha channel of all zeros, and mean nothing by it.
+    see_through = (image.mode.endswith("A") or "transparency" in image.info) and (
+        not white and any(strip.convert("RGBA").getchannel("A").getbbox() for strip in strips())
+    )
+
+    parts = []
+    for strip in strips():
+        if white:
+            grey = np.clip(np.asarray(strip) * (255 / white), 0, 255).round()
+            strip = Image.fromarray(grey.astype(np.uint8))
+        elif see_through:
+            backdrop = Image.new("RGBA", strip.size, _BACKDROP)
+            strip = Image.alpha_composite(backdrop, strip.convert("RGBA"))
+        parts.append(np.asarray(strip.convert("RGB").reduce(factor)))
+    return np.asarray(cv2.cvtColor(np.concatenate(parts), cv2.COLOR_RGB2BGR), np.uint8)
+
+
+def _white_level(brightest: float) -> float:
+    """Cameras put 8, 10, 12 or 14 bits in a 16-bit file without saying so."""
+    levels = (2**bits - 1 for bits in (1, 8, 10, 12, 14, 16))
+    return next((level for level in levels if brightest <= level), brightest)
