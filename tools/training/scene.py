@@ -1,0 +1,260 @@
+"""One throw: dice laid out before a camera, drawn, and labelled."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from tools.training import lens, rooms
+from tools.training.kinds import Kind, random_kind
+from tools.training.trace import Floats, Shot, Vector, paint_die
+from vision.reading import Picture
+
+Doubles = NDArray[np.float64]
+_SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+_CUBE = np.array([(x, y, z) for z in (-0.5, 0.5) for x, y in _SQUARE])
+
+
+class Label(NamedTuple):
+    """The face seen, in pixels and radians. `tilt` is its angle to the picture's plane."""
+
+    x: float
+    y: float
+    size: float
+    angle: float
+    tilt: float
+    seen: int
+    quilt: bool
+    cocked: bool
+    covered: bool = False
+
+
+class Scene(NamedTuple):
+    picture: Picture
+    labels: list[Label]
+    below: bool
+
+
+@dataclass(frozen=True)
+class Rig:
+    """A camera at the origin, and the glass or table that it looks at."""
+
+    below: bool
+    shape: tuple[int, int]
+    #: A die's width in pixels.
+    die: float
+    matrix: Doubles
+    origin: Doubles
+    #: Columns: two directions along the surface, and the one that leads away from the camera.
+    axes: Doubles
+
+    def project(self, points: Doubles) -> Doubles:
+        pixels = points @ self.matrix.T
+        return pixels[:, :2] / pixels[:, 2:]
+
+    def place_under(self, x: float, y: float) -> Doubles:
+        ray = np.linalg.solve(self.matrix, [x, y, 1])
+        point = ray * (self.origin @ self.axes[:, 2]) / (ray @ self.axes[:, 2])
+        return np.asarray((point - self.origin) @ self.axes[:, :2])
+
+
+class Placed(NamedTuple):
+    at: Doubles
+    width: float
+    turn: float
+    lean: float
+
+
+def _rotation(axis: Vector, angle: float) -> Doubles:
+    return np.asarray(cv2.Rodrigues(np.array(axis) * angle)[0], np.float64)
+
+
+def _vector(array: Doubles) -> Vector:
+    return (float(array[0]), float(array[1]), float(array[2]))
+
+
+def random_rig(rng: Generator, shape: tuple[int, int], die: float, whole: bool, below: bool) -> Rig:
+    """A whole picture has the lens's axis in its middle; a part of one lies anywhere in view."""
+    distance = max(shape) / die * rng.uniform(0.7, 1.3) if whole else rng.uniform(10, 26)
+    way, lean_way = rng.uniform(0, math.tau, 2)
+    off_axis = 0 if whole else rng.uniform(0, 0.62 if below else 0.45)
+    lean = abs(rng.normal(0, 0.04))
+    if not below and rng.random() < 0.4:
+        lean, off_axis = rng.uniform(0.1, 0.55), off_axis * 0.3
+    outward = np.array([math.cos(way), math.sin(way)])
+    # A wide lens squeezes the picture along the radius.
+    squeeze = np.eye(2) - np.outer(outward, outward) * off_axis**2 * rng.uniform(0, 0.35)
+    matrix = np.eye(3)
+    matrix[:2, :2] = squeeze * die * distance
+    matrix[:2, 2] = np.array(shape[::-1]) / 2 - matrix[:2, :2] @ (outward * off_axis)
+    origin = np.array([*(outward * off_axis), 1]) * distance
+    axes = _rotation((math.cos(lean_way), math.sin(lean_way), 0), lean)
+    return Rig(below, shape, die, matrix, origin, axes)
+
+
+def _overlap(one: Placed, other: Placed) -> bool:
+    dx, dy = one.at - other.at
+    between = one.turn - other.turn
+    slant = abs(math.cos(between)) + abs(math.sin(between))
+    for a, b in ((one, other), (other, one)):
+        cos, sin = math.cos(a.turn), math.sin(a.turn)
+        reach = (a.width + b.width * slant) / 2 + (math.sin(a.lean) + math.sin(b.lean)) / 2
+        if max(abs(dx * cos + dy * sin), abs(dy * cos - dx * sin)) > reach - 1e-6:
+            return False
+    return True
+
+
+def lay_out(rng: Generator, rig: Rig, count: int, cocked: float, margin: float) -> list[Placed]:
+    """Up to `count` dice, often touching, at least `margin` pixels inside the picture."""
+    placed: list[Placed] = []
+    huddle, mixed = rng.uniform(0, 0.8), rng.random() < 0.35
+    low, high = np.full(2, margin), np.array(rig.shape[::-1]) - margin
+    for _ in range(count * 8):
+        width = math.exp(rng.uniform(-0.22, 0.22)) if mixed else 1.0
+        lean = math.radians(rng.uniform(16, 44)) if rng.random() < cocked else 0.0
+        die = Placed(rig.place_under(*rng.uniform(low, high)), width, rng.uniform(0, math.tau), lean)
+        if placed and rng.random() < huddle:
+            other = placed[rng.integers(len(placed))]
+            way = rng.uniform(0, math.tau)
+            if rng.random() < 0.5:
+                way = other.turn + rng.integers(4) * math.pi / 2 + rng.normal(0, 0.15)
+                die = die._replace(turn=other.turn + rng.integers(4) * math.pi / 2)
+            step = np.array([math.cos(way), math.sin(way)])
+            die = die._replace(at=other.at + step * (width + other.width) / 2)
+            while _overlap(die, other):
+                die = die._replace(at=die.at + step * 0.03)
+        pixel = rig.project((rig.origin + rig.axes[:, :2] @ die.at)[None])[0]
+        inside = (low <= pixel).all() and (pixel <= high).all()
+        if inside and not any(_overlap(die, other) for other in placed):
+            placed.append(die)
+        if len(placed) == count:
+            break
+    return placed
+
+
+def _pose(rng: Generator, rig: Rig, die: Placed) -> tuple[Doubles, Doubles]:
+    """The die's centre, and its axes as columns. Its -z face is the one that shows."""
+    skew = rng.normal(0, 0.12) if rng.random() < 0.75 else rng.uniform(0, math.tau)
+    skew += rng.integers(4) * math.pi / 2
+    lean = _rotation((math.cos(skew), math.sin(skew), 0), die.lean)
+    axes = _rotation((0, 0, 1), die.turn) @ lean
+    height = die.width * np.abs(axes[2]).sum() / 2
+    centre = rig.origin + rig.axes @ [*die.at, height if rig.below else -height]
+    return centre, rig.axes @ axes
+
+
+def _label(rig: Rig, die: Placed, centre: Doubles, axes: Doubles, seen: int, quilt: bool) -> Label:
+    tilt = math.acos(min(axes[2, 2], 1))
+    if die.lean:
+        # A cocked die has no face on the glass: the one that shows most stands for it.
+        toward = centre @ axes
+        main = int(np.argmax(np.abs(toward)))
+        axes = np.roll(axes, 2 - main, axis=1) * np.sign(toward[main])
+    corners = rig.project(centre + _CUBE[:4] @ axes.T * die.width)
+    sides = corners[[1, 2]] - corners[[0, 1]] + corners[[2, 3]] - corners[[3, 0]]
+    angle = np.angle(np.exp(4j * np.arctan2(sides[:, 1], sides[:, 0])).sum()) / 4
+    size = math.sqrt(abs(np.linalg.det(sides / 2)))
+    x, y = corners.mean(axis=0)
+    return Label(x, y, size, float(angle), tilt, seen, quilt, die.lean > 0)
+
+
+def _values(rng: Generator) -> tuple[int, ...]:
+    firsts = [int(v if rng.random() < 0.5 else 7 - v) for v in rng.permutation(3) + 1]
+    return tuple(value for first in firsts for value in (first, 7 - first))
+
+
+def _cast_shadows(rng: Generator, scene: Floats, outlines: list[Doubles], die: float) -> None:
+    shadow = np.zeros(scene.shape[:2], np.uint8)
+    fall = rng.normal(0, die * 0.25, 2)
+    for corners in outlines:
+        hull = cv2.convexHull(np.vstack([corners[4:], corners + fall]).astype(np.int32))
+        cv2.fillConvexPoly(shadow, hull, (255,))
+    soft = cv2.GaussianBlur(shadow, (0, 0), die * rng.uniform(0.05, 0.2)).astype(np.float32)
+    scene *= cv2.merge([1 - soft * (rng.uniform(0.1, 0.75) / 255)] * 3)
+
+
+def _cover(rng: Generator, scene: Floats, labels: list[Label]) -> list[Label]:
+    """Hide part of one die under a finger, a smear or a patch of glare."""
+    target = labels[rng.integers(len(labels))]
+    way, width = rng.uniform(0, math.tau), target.size * rng.uniform(0.55, 0.95)
+    x, y = np.array(target[:2]) + target.size * rng.uniform(0.1, 0.35) * np.cos([way, way - 1.57])
+    mask = np.zeros(scene.shape[:2], np.uint8)
+    length = width * rng.uniform(0, 4) * rng.integers(2)
+    rooms.finger(mask, x, y, way, length, width, (999,))
+    colour = [rooms.skin(rng), rooms.paint(rng, True), (300, 300, 300)][rng.integers(3)]
+    share = cv2.GaussianBlur(mask, (0, 0), rng.uniform(0.5, 2)).astype(np.float32)[..., None] / 255
+    scene += ((np.array(colour, np.float32) / 255) ** 2 - scene) * share
+    hidden = [cv2.getRectSubPix(mask, (int(f.size * 0.8),) * 2, f[:2]).mean() for f in labels]
+    return [f._replace(covered=bool(part > 35)) for f, part in zip(labels, hidden, strict=True)]
+
+
+def draw_scene(
+    rng: Generator, rig: Rig, placed: list[Placed], kinds: list[Kind], cover: bool = False
+) -> Scene:
+    frost = rng.uniform(0.04, 0.3) if rig.below and rng.random() < 0.14 else 0.0
+    base = rooms.paint(rng, muted=bool(rng.random() < 0.75))
+    if kinds and rng.random() < 0.2 and not frost:
+        base = tuple(255 * c**0.5 * 0.95 for c in kinds[0].body.colour)
+    blur = rig.die * (0.4 if frost else rng.uniform(0, 0.1 if rig.below else 0.025))
+    room = rooms.draw_room(rng, rig.shape, rig.die, base, blur)
+    rooms.scatter_oddments(rng, room, rig.die)
+    scene = np.square(room.astype(np.float32) / 255)
+
+    poses = [_pose(rng, rig, die) for die in placed]
+    outlines = [
+        rig.project(centre + _CUBE @ axes.T * die.width)
+        for die, (centre, axes) in zip(placed, poses, strict=True)
+    ]
+    if not rig.below or rng.random() < 0.15:
+        _cast_shadows(rng, scene, outlines, rig.die)
+    lamps = np.column_stack([rng.normal(0, 0.8, (3, 2)), -np.ones(3)])
+    lamps /= np.linalg.norm(lamps, axis=1, keepdims=True)
+    power = rng.dirichlet(np.ones(4)) * rng.uniform(0.7, 1.35)
+    side_shade, rays = rng.uniform(-0.25, 0.6), np.linalg.inv(rig.matrix)
+    labels = []
+    for index in np.argsort([-np.linalg.norm(centre) for centre, _ in poses]):
+        die, (centre, axes), values = placed[index], poses[index], _values(rng)
+        across, down, corner = (_vector(column) for column in rays.T @ axes)
+        shot = Shot(
+            eye=_vector(-centre @ axes / die.width),
+            across=across,
+            down=down,
+            corner=corner,
+            lamps=tuple(_vector(lamp) for lamp in lamps @ axes),
+            lamp_power=tuple(float(p) for p in power[:3]),
+            ambient=float(power[3] + 0.08),
+            facing=_vector(-rig.axes[:, 2] @ axes),
+            side_shade=side_shade,
+            frost=frost,
+            values=values,
+        )
+        left, top = np.clip(outlines[index].min(axis=0), 0, rig.shape[::-1]).astype(int)
+        right, bottom = np.clip(outlines[index].max(axis=0) + 2, 0, rig.shape[::-1]).astype(int)
+        paint_die(scene, kinds[index], shot, (left, top, right, bottom))
+        labels.append(_label(rig, die, centre, axes, values[0], kinds[index].art.block > 0))
+    if cover and labels:
+        labels = _cover(rng, scene, labels)
+    lens.light_unevenly(rng, scene, rig.die)
+    if rig.below:
+        lens.dirty_the_glass(rng, scene, rig.die)
+    return Scene(lens.photograph(rng, scene, rig.die), labels, rig.below)
+
+
+def random_kinds(rng: Generator, count: int, quilt: bool) -> list[Kind]:
+    """A matching set, or dice from all over the house."""
+    first, matching = random_kind(rng, quilt), rng.random() < 0.3
+    return [first if matching else random_kind(rng, quilt) for _ in range(count)]
+
+
+def training_scene(seed: int, number: int) -> Scene:
+    rng = np.random.default_rng([seed, number])
+    die = rng.uniform(21, 36)
+    rig = random_rig(rng, (224, 224), die, whole=False, below=bool(rng.random() < 0.55))
+    count = int(rng.integers(3, 12)) * (rng.random() < 0.93)
+    placed = lay_out(rng, rig, count, cocked=0.16 if rig.below else 0.03, margin=die * 0.6)
+    kinds = random_kinds(rng, len(placed), quilt=bool(rng.random() < 0.22))
+    return draw_scene(rng, rig, placed, kinds, cover=bool(rng.random() < 0.12))
