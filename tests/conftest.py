@@ -65,6 +65,15 @@ def shared():
     return SHARED
 
 
+@pytest.fixture(scope="session", params=["oldest", "newest"])
+def picamera2_folder(request):
+    """A folder to put on `sys.path`, which holds one release of the real picamera2."""
+    folder = ROOT / ".venv" / "picamera2" / request.param
+    if not (folder / "picamera2").is_dir():
+        pytest.skip("needs the copies of picamera2 that `make dev` installs")
+    return folder
+
+
 @dataclass
 class Outcome:
     status: int
