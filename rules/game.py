@@ -1,0 +1,120 @@
+"""A game's description: all that a menu needs to offer it, and the way to start it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.moves import SetupError, quoted
+from rules.state import State
+from rules.words import listed
+
+Value = bool | int | str
+
+MAX_PLAYERS = 8
+MAX_NAME_LENGTH = 200
+MAX_NUMBER = 1_000_000
+
+
+@dataclass(frozen=True)
+class Option:
+    """One house rule. It fills the state's field of the same name as `key`."""
+
+    key: str
+    label: str
+    default: Value
+    #: What a menu offers: each value with its label.
+    choices: tuple[tuple[Value, str], ...]
+    #: If set, every whole number from here to MAX_NUMBER is allowed too.
+    least: int | None = None
+    #: The key of a switch without which this option has no effect.
+    needs: str | None = None
+
+    @classmethod
+    def switch(cls, key: str, label: str) -> "Option":
+        return cls(key, label, False, ((False, "No"), (True, "Yes")))
+
+    @classmethod
+    def number(
+        cls,
+        key: str,
+        label: str,
+        default: int,
+        offered: Sequence[int],
+        least: int = 1,
+        needs: str | None = None,
+    ) -> "Option":
+        return cls(key, label, default, tuple((n, str(n)) for n in offered), least, needs)
+
+    def label_of(self, value: Value) -> str:
+        return dict(self.choices).get(value, str(value))
+
+    def check(self, value: object) -> Value:
+        # Types are compared because True == 1 in Python.
+        if isinstance(value, bool | int | str) and type(value) is type(self.default):
+            if value in dict(self.choices):
+                return value
+            if self.least is not None and self.least <= int(value) <= MAX_NUMBER:
+                return value
+        allowed = listed((str(choice).lower() for choice, _ in self.choices), "or")
+        if self.least is not None:
+            allowed = f"a whole number from {self.least} to {MAX_NUMBER:,}"
+        raise SetupError(f"The option {self.key} must be {allowed}, not {quoted(value)}.")
+
+    def parse(self, text: str) -> Value:
+        """The value that `text` means on a command line."""
+        if isinstance(self.default, bool):
+            yes_no = {"true": True, "yes": True, "false": False, "no": False}
+            return self.check(yes_no.get(text.lower(), text))
+        is_number = text.isascii() and text.isdigit() and len(text) < 20
+        return self.check(int(text) if is_number else text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    #: As written in files and on the command line.
+    name: str
+    title: str
+    state: type[State]
+    #: The most dice that one roll takes.
+    dice: int
+    #: One line for the menu.
+    blurb: str
+    #: Short sentences that can be read to a child.
+    how_to_play: tuple[str, ...]
+    min_players: int = 1
+    max_players: int = MAX_PLAYERS
+    options: tuple[Option, ...] = ()
+    #: Whether it is meant for quilt dice.
+    quilt: bool = False
+    ages: str = "All ages"
+    credit: str = ""
+
+    def option(self, key: str) -> Option:
+        for option in self.options:
+            if option.key == key:
+                return option
+        known = listed(option.key for option in self.options) or "none"
+        raise SetupError(f"{self.title} has no option {quoted(key)}; it has {known}.")
+
+    def settle(self, options: Mapping[str, object] | None = None) -> dict[str, Value]:
+        """Every option's value: those given, checked, and the defaults of the rest."""
+        given = {key: self.option(key).check(value) for key, value in (options or {}).items()}
+        return {option.key: option.default for option in self.options} | given
+
+    def parse_options(self, pairs: Sequence[str]) -> dict[str, Value]:
+        """Every option's value, from command-line words such as `target=50`."""
+        given = {}
+        for pair in pairs:
+            key, equals, text = pair.partition("=")
+            if not equals:
+                raise SetupError(f"Write an option as KEY=VALUE, not {quoted(pair)}.")
+            given[key.strip()] = self.option(key.strip()).parse(text.strip())
+        return self.settle(given)
+
+    def start(self, players: Sequence[str], options: Mapping[str, object] | None = None) -> State:
+        low, high = self.min_players, self.max_players
+        if not low <= len(players) <= high:
+            wanted = f"exactly {low}" if low == high else f"{low} to {high}"
+            raise SetupError(f"{self.title} is for {wanted} players, not {len(players)}.")
+        if any(len(name) > MAX_NAME_LENGTH for name in players):
+            raise SetupError(f"A player's name is at most {MAX_NAME_LENGTH} characters long.")
+        return self.state.opening(tuple(players), **self.settle(options))

@@ -1,0 +1,26 @@
+"""The games that the table knows, in the order of its menu."""
+
+from importlib import import_module
+
+from rules.game import Game
+from rules.moves import SetupError, quoted
+from rules.words import listed
+
+#: One line for each game: the module that holds its GAME.
+_MODULES = (
+    "rules.bug",
+    "rules.sequences",
+    "rules.cross_out",
+    "rules.target_twelve",
+    "rules.pig",
+    "rules.nine_patch",
+    "rules.rainbow",
+)
+
+GAMES: dict[str, Game] = {game.name: game for game in (import_module(m).GAME for m in _MODULES)}
+
+
+def find_game(name: str) -> Game:
+    if name not in GAMES:
+        raise SetupError(f"There is no game {quoted(name)}; there are {listed(GAMES)}.")
+    return GAMES[name]

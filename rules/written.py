@@ -1,0 +1,61 @@
+"""Written games: one line of JSON for a whole game."""
+
+import json
+from typing import Any
+
+from rules.match import Match
+from rules.moves import MalformedError, quoted
+
+FORMAT = 1
+MAX_LINE_LENGTH = 4_000_000
+MAX_MOVES = 100_000
+
+
+def write_game(match: Match, **extra: object) -> str:
+    """The line for a match. It holds every option, so that a changed default cannot rescore it."""
+    written = {
+        "format": FORMAT,
+        "game": match.game.name,
+        "players": match.players,
+        "options": dict(match.options),
+        "moves": [str(move) for move in match.moves],
+    }
+    return json.dumps(written | extra, ensure_ascii=False)
+
+
+def read_game(line: str) -> Match:
+    """Play a written game through the rules. Anything wrong with it is a RulesError."""
+    written = _load(line)
+    version = written.get("format")
+    if type(version) is int and version > FORMAT:
+        raise MalformedError(f"This game is in format {quoted(version)}; update dice-table.")
+    game, options = written.get("game"), written.get("options")
+    if not isinstance(game, str):
+        raise MalformedError('"game" must be the name of a game, such as "pig".')
+    if not isinstance(options, dict | None):
+        raise MalformedError('"options" must be an object, such as {"target": 50}.')
+    players = _texts(written.get("players"), '"players" must be a list of names.')
+    moves = _texts(written.get("moves", []), '"moves" must be a list of texts like "roll 3 4".')
+    if len(moves) > MAX_MOVES:
+        raise MalformedError(f"A written game has at most {MAX_MOVES:,} moves.")
+    return Match.start(game, players, options).play_all(moves)
+
+
+def _load(line: str) -> dict[str, Any]:
+    if len(line) > MAX_LINE_LENGTH:
+        raise MalformedError(f"A written game is at most {MAX_LINE_LENGTH:,} characters long.")
+    try:
+        written = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise MalformedError(f"This is not JSON: {error.msg} (column {error.colno}).") from None
+    except (RecursionError, ValueError):
+        raise MalformedError("This JSON is nested too deeply, or has a huge number.") from None
+    if not isinstance(written, dict):
+        raise MalformedError('A written game is a JSON object with "game", "players" and "moves".')
+    return written
+
+
+def _texts(value: object, complaint: str) -> list[str]:
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise MalformedError(complaint)
+    return value
