@@ -5,7 +5,7 @@ import math
 import os
 import stat
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -39,6 +39,8 @@ _UPRIGHT = {
 #: What shows through transparent parts. Both white and black dice stand out from it.
 _BACKDROP = (128, 128, 128)
 _STRIP_ROWS = 64
+
+OnError = Callable[[OSError], None]
 
 
 class PictureError(ValueError):
@@ -97,14 +99,34 @@ def load_picture(path: Path) -> Loaded:
     raise PictureError(f"{path}: {cause}")
 
 
-def pictures_in(folder: Path) -> Iterator[Path]:
-    """The pictures in a folder and below it, by name. Hidden files and folders are left out."""
-    for entry in sorted(folder.iterdir()):
-        if entry.name.startswith("."):
-            continue
-        if entry.is_dir():
+def is_folder(path: Path) -> bool:
+    """False too for a name that the system refuses; opening it then says why."""
+    try:
+        return path.is_dir()
+    except OSError:
+        return False
+
+
+def entries_of(folder: Path, on_error: OnError | None = None) -> list[Path]:
+    """What a folder holds, by name, less hidden files and the litter that zipping on a Mac adds.
+
+    If it cannot be listed, the error goes to `on_error`, or is raised.
+    """
+    try:
+        return sorted(e for e in folder.iterdir() if not e.name.startswith((".", "__MACOSX")))
+    except OSError as error:
+        if on_error is None:
+            raise
+        on_error(error)
+        return []
+
+
+def pictures_in(folder: Path, on_error: OnError | None = None) -> Iterator[Path]:
+    """The pictures in a folder and below it, by name. Links to folders are not followed."""
+    for entry in entries_of(folder, on_error):
+        if is_folder(entry):
             if not entry.is_symlink():
-                yield from pictures_in(entry)
+                yield from pictures_in(entry, on_error)
         elif entry.suffix.lower() in SUFFIXES:
             yield entry
 

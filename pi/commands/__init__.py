@@ -2,6 +2,7 @@
 
 A command's module has `HELP`, `add_arguments(parser)` and `run(args) -> int`. It imports OpenCV
 and pygame inside `run`, so that `--help` and the commands that need neither start at once.
+Modules whose names start with an underscore are parts of commands.
 """
 
 import argparse
@@ -47,13 +48,17 @@ class Problems:
     """Complains of each bad file or line, so that the others are still done."""
 
     def __init__(self) -> None:
-        self._said: set[str] = set()
+        self._said: dict[str, None] = {}
 
     def report(self, problem: object) -> None:
         """Complain, unless the very same has been said already."""
         if (text := describe(problem)) not in self._said:
-            self._said.add(text)
+            self._said[text] = None
             complain(text)
+
+    @property
+    def said(self) -> list[str]:
+        return list(self._said)
 
     @property
     def exit_status(self) -> int:

@@ -1,6 +1,7 @@
 """Finding and decoding a set's files, on whichever system they were saved."""
 
 import codecs
+import os
 import unicodedata
 from pathlib import Path
 
@@ -69,7 +70,7 @@ def locate(folder: Path, name: object) -> Path:
 def find(folder: Path, name: str) -> Path | None:
     """One of the set's own files, also under the `.txt` that Notepad adds unasked."""
     candidates = (locate(folder, spelling) for spelling in (name, f"{name}.txt"))
-    return next((path for path in candidates if path.exists()), None)
+    return next((path for path in candidates if os.path.lexists(path)), None)
 
 
 def _can_name(name: str) -> bool:

@@ -9,6 +9,7 @@ from typing import TypeVar
 from rules.face import Face
 from vision.image_set.files import CLIPS, LABELS, SetError, find, locate, read_text
 from vision.image_set.setup import Setup, load_setup
+from vision.pictures import OnError, entries_of, is_folder
 
 MOST_BYTES = 32_000_000
 MOST_DICE = 100
@@ -70,16 +71,17 @@ def load_set(folder: Path) -> ImageSet:
     return ImageSet(folder, setup, labels, clips, tuple(faults))
 
 
-def sets_in(folder: Path) -> Iterator[Path]:
+def sets_in(folder: Path, on_error: OnError | None = None) -> Iterator[Path]:
     """The folder if it is an image set, and every set below it."""
+    if not is_folder(folder):
+        return
     if _is_set(folder):
         yield folder
-    for entry in sorted(folder.iterdir()):
-        if entry.is_dir() and not entry.name.startswith("."):
-            if not entry.is_symlink():
-                yield from sets_in(entry)
-            elif _is_set(entry):
-                yield entry
+    for entry in filter(is_folder, entries_of(folder, on_error)):
+        if not entry.is_symlink():
+            yield from sets_in(entry, on_error)
+        elif _is_set(entry):
+            yield entry
 
 
 def _is_set(folder: Path) -> bool:
@@ -137,7 +139,7 @@ def _label(fields: _Object, path: Path) -> Label:
 
     detailed = tuple(Face(_value(die.get("value")), _colour(die.get("colour"))) for die in dice)
     if sorted(face.value for face in detailed) != sorted(face.value for face in faces):
-        raise ValueError('"dice" and "values" disagree')
+        return Label(path, faces, cocked=cocked)  # someone has corrected "values" alone
     if not any(face.colour for face in detailed) and any(face.colour for face in faces):
         return Label(path, faces, cocked=cocked)
     placed = all(die.get("x") is not None and die.get("y") is not None for die in dice)

@@ -64,11 +64,11 @@ class Readers:
         return self.for_folder(path.parent)
 
     def _learn(self, setup: Setup, folder: Path) -> QuiltSet | None:
-        from vision.teaching import teach
-
         if setup.dice == "pip":
             return None
         if setup.teach:
+            from vision.teaching import teach
+
             pictures = [load_picture(path).pixels for path in setup.teach]
             return teach(pictures, setup.view, folder.resolve().name)
         if setup.taught is None:

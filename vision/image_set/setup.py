@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import os
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,7 +35,8 @@ class Setup:
 
     def sets_aside(self, picture: Path) -> bool:
         """Whether a picture shows the bare tray or a lesson, and so is no throw."""
-        return any(picture.resolve() == own.resolve() for own in (self.empty, *self.teach) if own)
+        own = (os.path.realpath(path) for path in (self.empty, *self.teach) if path)
+        return os.path.realpath(picture) in own
 
     def as_toml(self, folder: Path) -> str:
         entries = {

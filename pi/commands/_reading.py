@@ -1,0 +1,65 @@
+"""What the commands that read dice share: their flags, their reader and their way of writing."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pi import paths
+from pi.commands import BadInput
+
+if TYPE_CHECKING:
+    from vision.image_set import Readers
+    from vision.quilt import QuiltSet
+    from vision.reading import Die
+
+
+def named_path(text: str) -> Path:
+    """An argument `type`. An empty name is an unset shell variable, not the current folder."""
+    if not text:
+        raise argparse.ArgumentTypeError("the name is empty")
+    return Path(text)
+
+
+def add_view_flag(parser: argparse.ArgumentParser, default: str = "set.toml, else below") -> None:
+    parser.add_argument(
+        "--view", choices=("below", "above"), help=f"where the camera is (default: {default})"
+    )
+
+
+def add_quilt_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--quilt", metavar="NAME", help="read the quilt dice taught by this name")
+
+
+def kept_quilt(name: str) -> QuiltSet:
+    """Raises ValueError."""
+    from vision.shelf import Shelf
+
+    return Shelf(paths.shelf_folder()).load(name)
+
+
+def readers_for(args: argparse.Namespace) -> Readers:
+    """Readers that obey `--view` and `--quilt`, and then each folder's `set.toml`."""
+    from vision.image_set import Readers
+
+    try:
+        quilt = None if args.quilt is None else kept_quilt(args.quilt)
+    except ValueError as error:
+        raise BadInput(error) from None
+    return Readers(args.view, quilt, kept_quilt)
+
+
+def dice_as_json(dice: Iterable[Die]) -> list[dict[str, object]]:
+    return [
+        {
+            "value": None if die.value is None else int(die.value),
+            "colour": die.colour,
+            "x": round(float(die.x), 1),
+            "y": round(float(die.y), 1),
+            "size": round(float(die.size), 1),
+            "doubt": die.doubt,
+        }
+        for die in dice
+    ]
