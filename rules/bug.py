@@ -114,4 +114,5 @@ GAME = Game(
         Option.number("target", "Play to", 51, (26, 51, 100), needs="points"),
     ),
     credit=credits.WEBLOG,
+    best="rolls",
 )

@@ -200,4 +200,5 @@ GAME = Game(
         Option.switch("each_die_once", "Use each die only once"),
     ),
     credit=credits.WEBLOG,
+    best="rolls",
 )

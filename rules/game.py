@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.moves import SetupError, quoted
 from rules.state import State
@@ -47,6 +48,9 @@ class Option:
     def label_of(self, value: Value) -> str:
         return dict(self.choices).get(value, str(value))
 
+    def told(self, value: Value) -> str:
+        return self.label if value is True else f"{self.label}: {self.label_of(value)}"
+
     def check(self, value: object) -> Value:
         # Types are compared because True == 1 in Python.
         if isinstance(value, bool | int | str) and type(value) is type(self.default):
@@ -87,6 +91,9 @@ class Game:
     quilt: bool = False
     ages: str = "All ages"
     credit: str = ""
+    #: What the record book keeps as a player's best: the highest score, the win in fewest rolls,
+    #: or the win by the widest lead.
+    best: Literal["score", "rolls", "lead"] = "score"
 
     def option(self, key: str) -> Option:
         for option in self.options:
@@ -109,6 +116,11 @@ class Game:
                 raise SetupError(f"Write an option as KEY=VALUE, not {quoted(pair)}.")
             given[key.strip()] = self.option(key.strip()).parse(text.strip())
         return self.settle(given)
+
+    def house_rules(self, options: Mapping[str, Value]) -> str:
+        """The options that differ from their defaults, in a menu's words; may be empty."""
+        changed = ((option, options.get(option.key, option.default)) for option in self.options)
+        return ", ".join(option.told(value) for option, value in changed if value != option.default)
 
     def start(self, players: Sequence[str], options: Mapping[str, object] | None = None) -> State:
         low, high = self.min_players, self.max_players

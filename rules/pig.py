@@ -82,4 +82,5 @@ GAME = Game(
     options=(Option.number("target", "Play to", 100, (30, 50, 100, 150)),),
     ages="8 and up",
     credit=credits.BURNS,
+    best="lead",
 )

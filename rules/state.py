@@ -106,6 +106,11 @@ class State(ABC):
         return () if self.over else self.offers
 
     @property
+    def alternatives(self) -> tuple[Move | None, ...]:
+        """All that the mover may do: `choices`, then None if a throw is legal."""
+        return (*self.choices, None) if self.dice else self.choices
+
+    @property
     def stop(self) -> Move | None:
         """`stay` or `hold`, if the mover may end the turn now."""
         return next((move for move in self.choices if move in (STAY, HOLD)), None)

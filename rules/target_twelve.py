@@ -143,4 +143,5 @@ GAME = Game(
     ),
     ages="8 and up",
     credit=credits.WEBLOG,
+    best="lead",
 )

@@ -20,7 +20,7 @@ def write_game(match: Match, **extra: object) -> str:
         "options": dict(match.options),
         "moves": [str(move) for move in match.moves],
     }
-    return json.dumps(written | extra, ensure_ascii=False)
+    return json.dumps(written | extra)
 
 
 def read_game(line: str) -> Match:
