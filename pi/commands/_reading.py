@@ -33,6 +33,11 @@ def add_quilt_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--quilt", metavar="NAME", help="read the quilt dice taught by this name")
 
 
+def add_camera_flags(parser: argparse.ArgumentParser, kinds: str) -> None:
+    parser.add_argument("--camera", help=f"{kinds} (default: the one in the settings)")
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat the mock camera's throws")
+
+
 def kept_quilt(name: str) -> QuiltSet:
     """Raises ValueError."""
     from vision.shelf import Shelf

@@ -38,15 +38,9 @@ class Setup:
         own = (os.path.realpath(path) for path in (self.empty, *self.teach) if path)
         return os.path.realpath(picture) in own
 
-    def as_toml(self, folder: Path) -> str:
-        entries = {
-            "format": FORMAT,
-            "view": self.view,
-            "dice": self.dice,
-            "empty": self.empty and self.empty.relative_to(folder).as_posix(),
-            "teach": [picture.relative_to(folder).as_posix() for picture in self.teach],
-            "taught": self.taught,
-        }
+    def as_toml(self) -> str:
+        """The `set.toml` of a set that has no pictures yet."""
+        entries = {"format": FORMAT, "view": self.view, "dice": self.dice, "taught": self.taught}
         return "".join(
             f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
             for key, value in entries.items()
@@ -54,10 +48,10 @@ class Setup:
         )
 
 
-def load_setup(folder: Path) -> Setup:
-    """A folder's `set.toml`, or the defaults if it has none. Raises SetError."""
+def load_setup(folder: Path, default: Setup | None = None) -> Setup:
+    """A folder's `set.toml`, or `default` if it has none. Raises SetError."""
     if (path := find(folder, SETUP)) is None:
-        return Setup()
+        return default or Setup()
     text = read_text(path, MOST_BYTES)
     try:
         return _parse(tomllib.loads(text), folder)

@@ -43,7 +43,7 @@ class SetWriter:
         """Make the folder and its `set.toml`, or make sure that the ones there agree."""
         self.folder.mkdir(parents=True, exist_ok=True)
         if find(self.folder, SETUP) is None:
-            _write(self.folder / SETUP, self._setup.as_toml(self.folder).encode())
+            _write(self.folder / SETUP, self._setup.as_toml().encode())
         there = load_setup(self.folder)
         if replace(there, empty=None, teach=()) != self._setup:
             dice = f"the quilt dice {there.taught!r}" if there.taught else f"{there.dice} dice"
@@ -69,6 +69,19 @@ class SetWriter:
             (self.folder / name).unlink(missing_ok=True)
             raise
         return name
+
+    def add_lesson(self, placings: Sequence[Picture]) -> None:
+        """Keep the six placings of the quilt dice, so that the set reads on any computer."""
+        there = self.start()
+        pictures = tuple(self.folder / f"teach-{pattern}.jpg" for pattern in range(1, 7))
+        if there.teach or any(path.exists() for path in pictures):
+            raise SetError(f"{self.folder}: holds the placings of some dice; use a new folder")
+        for path, placing in zip(pictures, placings, strict=True):
+            _write(path, encode_jpeg(placing))
+        # Put in front, so that the keys and comments that people wrote stay as they are.
+        file = find(self.folder, SETUP) or self.folder / SETUP
+        line = f"teach = {json.dumps([path.name for path in pictures])}\n"
+        _write(file, (line + read_text(file, MOST_BYTES)).encode())
 
     def relabel(self, name: str, dice: Sequence[Face | Die], *, cocked: bool = False) -> None:
         """Change the label of a picture that is still in the set."""

@@ -1,0 +1,196 @@
+"""`dice-table teach`: learn a set of quilt dice from six placings, and keep it by name."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pi import paths
+from pi.commands import BadInput, Problems, add_json_flag, one_line, plural, print_json
+from pi.commands._reading import add_camera_flags, add_view_flag, named_path
+
+if TYPE_CHECKING:
+    from pi.commands._viewfinder import Dialogue, Viewfinder
+    from vision.quilt import QuiltSet
+    from vision.reading import Picture, View
+    from vision.shelf import Shelf
+
+    #: The dice, how they were seen, and the six placings.
+    Taught = tuple[QuiltSet, View, list[Picture]]
+
+HELP = "Teach the table a set of quilt dice, or list or remove the sets that it knows."
+_STOPPED = "teaching was stopped, and nothing has been kept"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", metavar="NAME", help="what to call the dice")
+    parser.add_argument(
+        "pictures",
+        nargs="*",
+        type=named_path,
+        metavar="PICTURE",
+        help="instead of a camera: six pictures, with pattern 1 to 6 up, or a folder that has them",
+    )
+    add_camera_flags(parser, "auto, pi, usb[:N] or mock")
+    add_view_flag(parser, "set.toml, or the camera's")
+    parser.add_argument(
+        "--keep", type=named_path, metavar="DIR", help="also start an image set with the placings"
+    )
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--replace", action="store_true", help="teach NAME again")
+    instead.add_argument("--remove", action="store_true", help="forget NAME")
+    instead.add_argument("--list", action="store_true", help="show the sets that are kept")
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from vision.image_set import SetError
+    from vision.pictures import PictureError
+    from vision.shelf import Shelf, ShelfError
+
+    shelf = Shelf(paths.shelf_folder())
+    try:
+        if args.list:
+            return _list(shelf, [args.name] if args.name else shelf.names(), args.json)
+        if not (args.name or "").strip():
+            raise BadInput("name the dice, as in 'dice-table teach grandma', or ask for --list")
+        if args.remove:
+            shelf.remove(args.name)
+            if args.json:
+                print_json({"name": args.name, "removed": True})
+            else:
+                print(f"Removed {args.name!r}.")
+        else:
+            _teach(shelf, args)
+    except (PictureError, SetError, ShelfError) as error:
+        raise BadInput(error) from None
+    return 0
+
+
+def _teach(shelf: Shelf, args: argparse.Namespace) -> None:
+    from pi.commands._viewfinder import Dialogue, Viewfinder
+    from vision.image_set import SetWriter
+
+    if not args.pictures and Path(args.name).is_dir() and (Path(args.name) / "set.toml").exists():
+        args.pictures, args.name = [Path(args.name)], Path(args.name).resolve().name
+    if args.name.casefold() in map(str.casefold, shelf.names()) and not args.replace:
+        raise BadInput(f"there are dice called {args.name!r} already; add --replace to teach anew")
+    if args.pictures and args.camera:
+        raise BadInput("give either pictures or --camera")
+
+    if args.pictures:
+        quilt, view, placings = _from_pictures(args.name, args.pictures, args.view)
+    else:
+        with contextlib.closing(Viewfinder(args.camera, args.seed)) as finder:
+            if finder.file:
+                quilt, view, placings = _from_pictures(args.name, [finder.file], args.view)
+            else:
+                view, dialogue = args.view or finder.view, Dialogue(args.json)
+                quilt, view, placings = _from_camera(args.name, finder, view, dialogue)
+    shelf.save(quilt)
+    _describe(quilt, args.json)
+    if args.keep:
+        SetWriter(args.keep, view, "quilt").add_lesson(placings)
+    if not args.json:
+        print("Kept. Read these dice with --quilt, or choose them in the table's menu.")
+
+
+def _from_pictures(name: str, given: Sequence[Path], view: View | None) -> Taught:
+    from vision.image_set import load_setup
+    from vision.pictures import load_picture, pictures_in
+    from vision.teaching import Lesson, PlacingError
+
+    files = list(given)
+    folder = files[0] if len(files) == 1 and files[0].is_dir() else None
+    setup = load_setup(folder or files[0].parent)
+    if folder:
+        files = list(setup.teach or pictures_in(folder))
+    elif missing := [file for file in files if not file.exists()]:
+        raise BadInput(f"{missing[0]}: no such file or folder")
+    if len(files) != 6:
+        raise BadInput(
+            f"{folder or files[0]}: teaching takes six pictures, one for each pattern, "
+            f"not {len(files)}"
+        )
+
+    view = view or setup.view
+    lesson, placings = Lesson(view), [load_picture(file).pixels for file in files]
+    try:
+        while lesson.wanted:
+            lesson.offer(placings[lesson.wanted - 1])
+        return lesson.finish(name), view, placings
+    except PlacingError as error:
+        raise BadInput(f"{files[(lesson.wanted or 6) - 1]}: {error}") from None
+
+
+def _from_camera(name: str, finder: Viewfinder, view: View, dialogue: Dialogue) -> Taught:
+    from rules.blocks import BLOCK_NAMES
+    from vision.teaching import Lesson, PlacingError
+
+    dialogue.say(f"Teaching from {one_line(finder.name)}, seen from {view}. Type q to stop.")
+    dialogue.say("Lay the dice in a row, a finger apart, and keep them in the same order.")
+    lesson, placings = Lesson(view), {}
+    while pattern := lesson.wanted:
+        request = f"Turn {pattern}, {BLOCK_NAMES[pattern]}, up on every die, then press Enter."
+        if dialogue.ask(request) is None:
+            raise BadInput(_STOPPED)
+        finder.lay([pattern] * 3)
+        placings[pattern] = finder.take()
+        try:
+            lesson.offer(placings[pattern])
+        except PlacingError as error:
+            dialogue.say(str(error))
+    quilt = lesson.finish(name)
+    _test_throw(quilt, finder, view, dialogue)
+    return quilt, view, [placings[pattern] for pattern in sorted(placings)]
+
+
+def _test_throw(quilt: QuiltSet, finder: Viewfinder, view: View, dialogue: Dialogue) -> None:
+    """Returns once the person agrees with a reading."""
+    from vision.reader import Reader
+    from vision.scoring import in_words
+
+    while dialogue.ask("Now throw the dice as a test, then press Enter.") is not None:
+        finder.throw(len(quilt.dice), "quilt")
+        reading = Reader(view=view, quilt=quilt).read(finder.take())
+        if reading.reason or not reading.dice:
+            dialogue.say(f"That throw tells nothing: {reading.reason or 'no dice were seen'}.")
+            continue
+        answer = dialogue.ask(f"Is {in_words(reading.dice)} on top? [Y/n]")
+        if answer in ("", "y", "yes"):
+            return
+        if answer is None:
+            break
+        dialogue.say("If the next is wrong too, type q and teach the dice afresh.")
+    raise BadInput(_STOPPED)
+
+
+def _list(shelf: Shelf, names: Sequence[str], as_json: bool) -> int:
+    from vision.shelf import ShelfError
+
+    problems = Problems()
+    for name in names:
+        try:
+            _describe(shelf.load(name), as_json)
+        except ShelfError as problem:
+            problems.report(problem)
+    if not names and not as_json:
+        print("No dice have been taught. Pip dice and the sticker dice need no teaching.")
+    return problems.exit_status
+
+
+def _describe(quilt: QuiltSet, as_json: bool) -> None:
+    dice = [[die[pattern] for pattern in range(1, 7)] for die in quilt.dice]
+    if as_json:
+        colours, twins = list(quilt.colours), bool(quilt.twins)
+        print_json({"name": quilt.name, "colours": colours, "dice": dice, "twins": twins})
+        return
+    print(f"{one_line(quilt.name)}: {plural(len(dice), 'die', 'dice')}")
+    for number, die in enumerate(dice, 1):
+        faces = (f"{pattern}:{colour or '-':<8}" for pattern, colour in enumerate(die, 1))
+        print(f"  die {number}  {' '.join(faces)}".rstrip())
+    if quilt.twins:
+        print("  Some faces look the same from below and differ on top; the table may ask.")
