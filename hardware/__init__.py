@@ -1,0 +1,1 @@
+"""Cameras behind one protocol, the buttons and their lamps, and the power switch."""

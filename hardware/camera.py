@@ -1,0 +1,53 @@
+"""What every camera offers."""
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hardware.errors import CameraError, CameraStuck
+
+__all__ = ["Camera", "CameraError", "CameraStuck", "EndOfClip", "Frame", "Picture"]
+
+#: Rows, columns, and blue, green, red.
+Picture = NDArray[np.uint8]
+
+
+class Frame(NamedTuple):
+    picture: Picture
+    #: Seconds, on the caller's clock or on a clip's own.
+    t: float
+
+
+class EndOfClip(Exception):
+    """A file has no more frames."""
+
+
+class Camera(Protocol):
+    """A source of frames. Call `capture` and `close` on one thread, and the rest on any.
+
+    A camera that inherits from this gets the behaviour of one with nothing to adjust.
+    """
+
+    #: For people: "Camera Module 3", or a file's name.
+    name: str
+    #: Whether `capture` waits for the next frame. If not, the caller sets the pace.
+    paced: bool = False
+    #: True from `find_focus` until the sweep ends.
+    focusing: bool = False
+    #: The distance that the lens is set to. None if the program cannot move the lens.
+    focus_cm: float | None = None
+
+    def capture(self, t: float) -> Frame:
+        """The picture at time `t`. Raises CameraError while the camera is lost."""
+
+    def settle(self) -> None:
+        """Let exposure and white balance follow the light, then lock them again."""
+        return None
+
+    def find_focus(self) -> None:
+        """Sweep the lens during the next captures, and keep it where dice are sharpest."""
+        return None
+
+    def close(self) -> None:
+        return None

@@ -1,0 +1,322 @@
+"""The mock's tray, and the single things that people do at it.
+
+Every act takes the time at which it starts, which may lie ahead, and tells when it ends.
+"""
+
+import functools
+import math
+import random
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Concatenate, Literal, ParamSpec, TypeVar
+
+from hardware.mock import motion
+from hardware.mock.motion import Timeline
+from hardware.mock.scene import REACH_X, REACH_Y, Cube, Figure, Pose, Scene
+from rules.blocks import STICKER_DICE
+from rules.face import Face
+
+#: More than this do not fit on the glass.
+MOST_DICE = 16
+#: Seconds. Dice are left to lie a little longer than the quickest players leave them.
+LINGER, _GATHER, _EMPTY = 0.6, 0.3, 0.1
+#: Centres this far apart leave room for any two dice, however they are turned.
+_APART = 1.5
+_OUT_OF_SIGHT = 8.0
+
+Faces = Sequence[Face | int]
+_Tray = TypeVar("_Tray", bound="Tray")
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+@dataclass(frozen=True)
+class Throw:
+    """The truth of a throw, for tests. The game is never told: it has only the pixels."""
+
+    faces: tuple[Face, ...]
+    #: When the dice come to rest, and when the next throw may start.
+    rest: float
+    until: float
+
+
+@dataclass
+class _Die:
+    sticker: int | None
+    #: Where it lies once all its moves are done.
+    pose: Pose
+    timeline: Timeline[Pose]
+    taken: bool = False
+
+    @property
+    def face(self) -> Face:
+        top = self.pose.top
+        return Face(top, None if self.sticker is None else STICKER_DICE[self.sticker][top])
+
+
+def locked(
+    act: Callable[Concatenate[_Tray, _Arguments], _Result],
+) -> Callable[Concatenate[_Tray, _Arguments], _Result]:
+    """One thread throws while another captures."""
+
+    @functools.wraps(act)
+    def alone(tray: _Tray, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        with tray._lock:
+            return act(tray, *args, **kwargs)
+
+    return alone
+
+
+class Tray:
+    def __init__(self, seed: int | None = None, dice: Literal["pip", "quilt"] = "pip") -> None:
+        #: The kind of dice that are thrown next.
+        self.dice = dice
+        # Values have a stream of their own, so a seed gives the same ones however a game is timed.
+        self._luck = random.Random(seed)
+        self._chance = random.Random(self._luck.random())
+        self._lock = threading.RLock()
+        self._dice: list[_Die] = []
+        self._people: list[Timeline[Figure]] = []
+        self._lamp = True
+        self._switches: list[float] = []
+
+    @property
+    def showing(self) -> tuple[Face, ...]:
+        """The true top faces of the dice in the tray, once they have come to rest."""
+        return tuple(die.face for die in self._lying)
+
+    @locked
+    def busy(self, t: float) -> bool:
+        """Whether anything is still to move after `t`."""
+        ends = [die.timeline.end for die in self._dice] + [person.end for person in self._people]
+        return any(t < end for end in ends + self._switches)
+
+    @locked
+    def scene(self, t: float) -> Scene:
+        """What is above the glass at `t`. What had ended a second before is forgotten."""
+        self._forget(t - 1)
+        return Scene(
+            tuple(Cube(die.sticker, pose) for die in self._dice if (pose := die.timeline.at(t))),
+            tuple(figure for person in self._people if (figure := person.at(t))),
+            self._lamp ^ bool(sum(switch <= t for switch in self._switches) % 2),
+        )
+
+    @locked
+    def add(self, count: int, t: float, faces: Faces | None = None, cocked: bool = False) -> Throw:
+        """Throw more dice, and leave those in the tray. With `cocked`, the last lands tilted."""
+        self._check(count, faces, len(self._lying))
+        thrown, rest = [], t
+        for index in range(count):
+            pose = self._free_place(self._luck.randint(1, 6))
+            if cocked and index == count - 1:
+                pose = pose._replace(tilt=self._chance.uniform(0.45, 0.65), heading=pose.yaw)
+            die = self._new_die(pose, faces[index] if faces else None)
+            seconds = self._chance.uniform(0.55, 0.8)
+            rest = max(rest, die.timeline.follow(t, seconds, motion.tumble(die.pose, self._chance)))
+            thrown.append(die.face)
+        return Throw(tuple(thrown), rest, rest + LINGER)
+
+    @locked
+    def rethrow(self, t: float, index: int = -1, face: Face | int | None = None) -> Throw:
+        """Pick up one of the dice in `showing`, and throw it again."""
+        gone = self._take([self._lying[index]], t)
+        return self.add(1, gone + _EMPTY, None if face is None else [face])
+
+    @locked
+    def spin(self, t: float, seconds: float = 3.0) -> float:
+        """The last die thrown whirls on a corner from `t`, and then drops flat."""
+        die = self._lying[-1]
+        return die.timeline.follow(t, seconds, motion.spin(die.pose))
+
+    @locked
+    def clear(self, t: float) -> float:
+        """Gather all the dice."""
+        return self._take(self._lying, t) + _EMPTY if self._lying else t
+
+    @locked
+    def lay(self, faces: Faces, t: float) -> float:
+        """Put a row of dice in place of all others, at once. Quilt dice keep their order."""
+        if len(faces) > 8:
+            raise ValueError(f"a row holds 8 dice, not {len(faces)}")
+        return self._set_down(
+            faces, [((k - (len(faces) - 1) / 2) * 1.6, 0.0) for k in range(len(faces))], t
+        )
+
+    @locked
+    def lay_corners(self, t: float) -> float:
+        """Put a die in each of two opposite corners, in place of all others."""
+        x, y = REACH_X + 0.6, REACH_Y + 0.6
+        return self._set_down([3, 5], [(-x, -y), (x, y)], t)
+
+    @locked
+    def hover(self, t: float, seconds: float = 2.0) -> float:
+        """A hand comes in, waits above the dice, and goes."""
+        x, y = self._middle(self._lying)
+        return self._reach(t, seconds, (0.2, x - 0.6, y - 1.5), (0.8, x + 0.6, y - 2.0))
+
+    @locked
+    def hold_above(self, count: int, t: float, seconds: float = 2.0) -> float:
+        """A hand holds more dice quite still above the glass, and takes them away again."""
+        self._check(count, None, 0)
+        for index in range(count):
+            row, column = divmod(index, 3)
+            held = self._free_place(self._chance.randint(1, 6))._replace(
+                x=(column - 1) * 1.3,
+                y=row * 1.3 - 0.5,
+                lift=self._chance.uniform(2.4, 3.0),
+                tilt=self._chance.uniform(0.0, 0.5),
+                heading=self._chance.uniform(0, math.tau),
+            )
+            die = self._new_die(held)
+            die.timeline.follow(t, _GATHER, motion.shift(held._replace(y=held.y + 9), held))
+            die.timeline.follow(t + _GATHER + seconds, _GATHER, motion.pick_up(held))
+        for die in self._dice[len(self._dice) - count :]:
+            die.taken = True
+        whole = seconds + 2 * _GATHER
+        return self._reach(t, whole, (_GATHER / whole, 0, -2.5), (1 - _GATHER / whole, 0, -2.5))
+
+    @locked
+    def bump(self, t: float) -> float:
+        """The table is knocked: every die hops a little way and lands the same way up."""
+        way, seconds = self._chance.uniform(0, math.tau), 0.2
+        for die in self._lying:
+            far = self._chance.uniform(0.22, 0.3)
+            self._move(die, t, seconds, far * math.cos(way), far * math.sin(way), hop=0.15)
+        return t + seconds
+
+    @locked
+    def slide(self, t: float) -> float:
+        """A finger rests on one die, then pushes it across the glass."""
+        if not self._lying:
+            return t
+        die = self._chance.choice(self._lying)
+        x, y = die.pose.x, die.pose.y
+        across, down = self._clear_run(die)
+        self._move(die, t + 0.8, 0.8, across, down)
+        return self._reach(t, 2.0, (0.15, x, y), (0.4, x, y), (0.8, x + across, y + down))
+
+    @locked
+    def tidy(self, t: float) -> float:
+        """The dice are taken out one by one, with pauses."""
+        for die in self._lying:
+            t = self._take([die], t) + 0.8
+        return t
+
+    @locked
+    def switch_lamp(self, t: float) -> float:
+        """The room's lamp goes off, or on again."""
+        self._switches.append(t)
+        return t
+
+    @locked
+    def walk_by(self, t: float, seconds: float = 3.0) -> float:
+        """Two people lean over the table and move about."""
+        for side in (-1, 1):
+            y = self._chance.uniform(-3.0, 1.0)
+            stops = (0, 11 * side, y), (0.2, 4 * side, y + 1), (0.8, -3 * side, y), (1, 0, -9)
+            self._people.append(person := Timeline[Figure]())
+            person.follow(t, seconds, motion.visit("head", *stops))
+        return t + seconds
+
+    @property
+    def _lying(self) -> list[_Die]:
+        return [die for die in self._dice if not die.taken]
+
+    def _check(self, count: int, faces: Faces | None, beside: int) -> None:
+        if not 0 <= count <= MOST_DICE - beside:
+            raise ValueError(f"the tray holds 0 to {MOST_DICE} dice, not {count + beside}")
+        if faces is not None and len(faces) != count:
+            raise ValueError(f"{len(faces)} faces were given for {count} dice")
+        for face in faces or ():
+            self._stickers_with(face)
+
+    def _stickers_with(self, face: Face | int) -> list[int]:
+        face = face if isinstance(face, Face) else Face(face)
+        colours = [die.get(face.value) for die in STICKER_DICE]
+        if found := [
+            k for k, colour in enumerate(colours) if colour and face.colour in (None, colour)
+        ]:
+            return found
+        raise ValueError(f"no mock die has the face {face}")
+
+    def _new_die(self, pose: Pose, face: Face | int | None = None) -> _Die:
+        """Of the sticker dice that have the face, it is the one least in use."""
+        if face is not None:
+            pose = pose._replace(top=face.value if isinstance(face, Face) else face)
+        in_use = [die.sticker for die in self._lying]
+        sticker = min(self._stickers_with(face or pose.top), key=in_use.count)
+        self._dice.append(die := _Die(sticker if self.dice == "quilt" else None, pose, Timeline()))
+        return die
+
+    def _set_down(self, faces: Faces, places: Sequence[tuple[float, float]], t: float) -> float:
+        self._check(len(faces), faces, 0)
+        for die in self._lying:
+            die.taken = True
+            die.timeline.follow(t, 0, lambda _: None)
+        for face, (x, y) in zip(faces, places, strict=True):
+            die = self._new_die(Pose(1, x, y, self._chance.uniform(-0.08, 0.08)), face)
+            die.timeline.follow(t, 0, motion.still(die.pose))
+        return t
+
+    def _room_at(self, x: float, y: float, others: Sequence[_Die]) -> float:
+        return min((math.dist((x, y), (die.pose.x, die.pose.y)) for die in others), default=_APART)
+
+    def _free_place(self, top: int) -> Pose:
+        best, most_room = (0.0, 0.0), -1.0
+        for _ in range(500):
+            place = self._chance.uniform(-REACH_X, REACH_X), self._chance.uniform(-REACH_Y, REACH_Y)
+            if (room := self._room_at(*place, self._lying)) > most_room:
+                best, most_room = place, room
+            if room >= _APART:
+                break
+        return Pose(top, *best, self._chance.uniform(0, math.tau))
+
+    def _clear_run(self, die: _Die) -> tuple[float, float]:
+        """A push that keeps the die in the tray and off the others: the longest that is found."""
+        x, y = die.pose.x, die.pose.y
+        others = [other for other in self._lying if other is not die]
+        for far in (2.5, 1.5, 0.7):
+            for _ in range(20):
+                way = self._chance.uniform(0, math.tau)
+                across, down = far * math.cos(way), far * math.sin(way)
+                steps = ((x + across * k / 6, y + down * k / 6) for k in range(1, 7))
+                inside = abs(x + across) <= REACH_X and abs(y + down) <= REACH_Y
+                if inside and all(self._room_at(*step, others) >= _APART for step in steps):
+                    return across, down
+        return 0.0, 0.0
+
+    def _move(
+        self, die: _Die, t: float, seconds: float, across: float, down: float, hop: float = 0.0
+    ) -> None:
+        start = die.pose
+        die.pose = start._replace(
+            x=max(-REACH_X - 0.6, min(start.x + across, REACH_X + 0.6)),
+            y=max(-REACH_Y - 0.6, min(start.y + down, REACH_Y + 0.6)),
+            yaw=start.yaw + self._chance.uniform(-0.2, 0.2),
+        )
+        die.timeline.follow(t, seconds, motion.shift(start, die.pose, hop))
+
+    def _middle(self, dice: Sequence[_Die]) -> tuple[float, float]:
+        count = len(dice) or 1
+        return sum(die.pose.x for die in dice) / count, sum(die.pose.y for die in dice) / count
+
+    def _reach(self, t: float, seconds: float, *stops: tuple[float, float, float]) -> float:
+        self._people.append(hand := Timeline[Figure]())
+        way_in, way_out = (0, stops[0][1], _OUT_OF_SIGHT), (1, stops[-1][1], _OUT_OF_SIGHT)
+        return hand.follow(t, seconds, motion.visit("hand", way_in, *stops, way_out))
+
+    def _take(self, dice: Sequence[_Die], t: float) -> float:
+        for die in dice:
+            die.taken = True
+            now = die.timeline.at(t)  # None if it was still to be thrown
+            die.timeline.follow(t, _GATHER, motion.pick_up(now) if now else lambda _: None)
+        return self._reach(t, _GATHER, (0.4, *self._middle(dice)))
+
+    def _forget(self, t: float) -> None:
+        self._dice = [die for die in self._dice if not die.taken or die.timeline.end > t]
+        self._people = [person for person in self._people if person.end > t]
+        for die in self._dice:
+            die.timeline.forget(t)
+        self._lamp ^= bool(sum(switch <= t for switch in self._switches) % 2)
+        self._switches = [switch for switch in self._switches if switch > t]
