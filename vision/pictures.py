@@ -8,9 +8,11 @@ import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, UnidentifiedImageError
 
 from vision.reading import Picture, Reading
@@ -39,6 +41,8 @@ _UPRIGHT = {
 #: What shows through transparent parts. Both white and black dice stand out from it.
 _BACKDROP = (128, 128, 128)
 _STRIP_ROWS = 64
+#: Where a PNG gives its bits a channel.
+_PNG_DEPTH_AT = 24
 
 OnError = Callable[[OSError], None]
 
@@ -158,7 +162,10 @@ def _decode(image: Image.Image, path: Path) -> Loaded:
     factor = _shrinking(image)
 
     if image.format == "WEBP" and factor > 1 and image.mode == "RGB":
-        pixels = _large_webp(path, factor)
+        pixels = _by_opencv(path, cv2.IMREAD_COLOR, factor)
+    elif _is_deep_colour_png(image, path):
+        deep = _by_opencv(path, cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH, factor)
+        pixels = np.asarray(cv2.convertScaleAbs(deep, alpha=255 / _white_level(float(deep.max()))))
     else:
         if factor > 1:  # JPEG can skip the detail while decoding; other formats ignore this.
             halvings = 2 ** math.ceil(math.log2(factor))
@@ -186,14 +193,20 @@ def _orientation(image: Image.Image) -> int:
         return 1
 
 
-def _large_webp(path: Path, factor: int) -> Picture:
-    """Pillow holds four whole copies of a WebP as it decodes; OpenCV holds one."""
-    flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
-    whole = cv2.imdecode(np.fromfile(path, np.uint8), flags)
+def _is_deep_colour_png(image: Image.Image, path: Path) -> bool:
+    if image.format != "PNG" or image.mode != "RGB":
+        return False
+    with path.open("rb") as file:
+        return file.read(_PNG_DEPTH_AT + 1)[_PNG_DEPTH_AT] == 16
+
+
+def _by_opencv(path: Path, flags: int, factor: int) -> NDArray[Any]:
+    """Pillow holds four copies of a WebP as it decodes, and drops 16-bit colour's low byte."""
+    whole = cv2.imdecode(np.fromfile(path, np.uint8), flags | cv2.IMREAD_IGNORE_ORIENTATION)
     if whole is None:
         raise PictureError("the picture is cut off or damaged")
     size = (math.ceil(whole.shape[1] / factor), math.ceil(whole.shape[0] / factor))
-    return np.asarray(cv2.resize(whole, size, interpolation=cv2.INTER_AREA), np.uint8)
+    return cv2.resize(whole, size, interpolation=cv2.INTER_AREA)
 
 
 def _flatten(image: Image.Image, factor: int) -> Picture:

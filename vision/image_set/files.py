@@ -1,6 +1,7 @@
 """Finding and decoding a set's files, on whichever system they were saved."""
 
 import codecs
+import contextlib
 import os
 import unicodedata
 from pathlib import Path
@@ -46,31 +47,43 @@ def read_text(path: Path, most_bytes: int) -> str:
     raise SetError(f"{path}: not a text file; save it as UTF-8")
 
 
-def locate(folder: Path, name: object) -> Path:
-    """The file that a set means by `name`, or a ValueError if that is no file name.
+class Finder:
+    """Finds the files that a set names.
 
     Windows writes backslashes and ignores case, and macOS splits accents from their letters, so
-    a name that was right there is right here. A file that is missing keeps the name given.
+    a name that was right there is right here.
     """
-    if not isinstance(name, str) or not 0 < len(name) <= LONGEST_NAME or not _can_name(name):
-        raise ValueError("must be a file name in quotes")
-    exact = folder / name.replace("\\", "/")
-    try:
-        if exact.exists():
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._listings: dict[Path, dict[str, Path]] = {}
+
+    def locate(self, name: object) -> Path:
+        """A file that is missing keeps the name given. Raises ValueError for what is no name."""
+        if not isinstance(name, str) or not 0 < len(name) <= LONGEST_NAME or not _can_name(name):
+            raise ValueError("must be a file name in quotes")
+        relative = Path(name.replace("\\", "/"))
+        if os.path.lexists(exact := self.folder / relative):
             return exact
-        path = folder
-        for part in Path(name.replace("\\", "/")).parts:
-            alike = [entry for entry in path.iterdir() if _fold(entry.name) == _fold(part)]
-            path = alike[0] if len(alike) == 1 else path / part
-        return path if path.exists() else exact
-    except OSError:
-        return exact
+        path = self.folder
+        for part in relative.parts:
+            if (entry := self._listing(path).get(_fold(part))) is None:
+                return exact
+            path = entry
+        return path
+
+    def _listing(self, folder: Path) -> dict[str, Path]:
+        if folder not in self._listings:
+            self._listings[folder] = {}
+            with contextlib.suppress(OSError):
+                self._listings[folder] = {_fold(e.name): e for e in sorted(folder.iterdir())}
+        return self._listings[folder]
 
 
 def find(folder: Path, name: str) -> Path | None:
     """One of the set's own files, also under the `.txt` that Notepad adds unasked."""
-    candidates = (locate(folder, spelling) for spelling in (name, f"{name}.txt"))
-    return next((path for path in candidates if os.path.lexists(path)), None)
+    candidates = map(Finder(folder).locate, (name, f"{name}.txt"))
+    return next(filter(os.path.lexists, candidates), None)
 
 
 def _can_name(name: str) -> bool:

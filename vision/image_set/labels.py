@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from rules.face import Face
-from vision.image_set.files import CLIPS, LABELS, SetError, find, locate, read_text
+from vision.image_set.files import CLIPS, LABELS, Finder, SetError, find, read_text
 from vision.image_set.setup import Setup, load_setup
 from vision.pictures import OnError, entries_of, is_folder
 
 MOST_BYTES = 32_000_000
+MOST_LINES = 100_000
 MOST_DICE = 100
 LARGEST_NUMBER = 1_000_000
 #: A file with this many bad lines is no list of labels, and the rest of it is not read.
@@ -66,8 +67,9 @@ def load_set(folder: Path) -> ImageSet:
         raise SetError(f"{folder}: not an image set: it has no {LABELS} or {CLIPS}")
     faults: list[str] = []
     setup = load_setup(folder)
-    labels = _entries(folder, LABELS, _label, faults)
-    clips = _entries(folder, CLIPS, _clip, faults)
+    finder = Finder(folder)
+    labels = _entries(finder, LABELS, _label, faults)
+    clips = _entries(finder, CLIPS, _clip, faults)
     return ImageSet(folder, setup, labels, clips, tuple(faults))
 
 
@@ -89,19 +91,22 @@ def _is_set(folder: Path) -> bool:
 
 
 def _entries(
-    folder: Path, name: str, parse: Callable[[_Object, Path], _Entry], faults: list[str]
+    finder: Finder, name: str, parse: Callable[[_Object, Path], _Entry], faults: list[str]
 ) -> tuple[_Entry, ...]:
-    if (path := find(folder, name)) is None:
+    if (path := find(finder.folder, name)) is None:
         return ()
     entries: dict[Path, _Entry] = {}
     bad_lines = 0
-    for number, line in enumerate(read_text(path, MOST_BYTES).split("\n"), 1):
+    text = read_text(path, MOST_BYTES).rstrip()
+    if text.count("\n") >= MOST_LINES:
+        raise SetError(f"{path}: over the limit of {MOST_LINES:,} lines")
+    for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
         try:
             fields = _object(line)
             try:
-                file = locate(folder, fields.get("file"))
+                file = finder.locate(fields.get("file"))
             except ValueError as error:
                 raise ValueError(f'"file" {error}') from None
             if file in entries:
@@ -190,7 +195,7 @@ def _value(value: object) -> int:
 def _colour(colour: object) -> str | None:
     if colour is not None and not isinstance(colour, str):
         raise ValueError("a colour must be a name in quotes")
-    return (colour or "").strip().lower() or None
+    return "-".join((colour or "").lower().replace("gray", "grey").split()) or None
 
 
 def _number(fields: _Object, key: str, least: float) -> float:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from vision.image_set.files import SETUP, SetError, find, locate, read_text
+from vision.image_set.files import SETUP, Finder, SetError, find, read_text
 from vision.reading import View
 
 #: Of the whole set. One with no `format` key is format 1.
 FORMAT = 1
 MOST_BYTES = 64_000
+MOST_DOTS = 200
 
 Kind = Literal["pip", "quilt"]
 VIEWS: tuple[View, ...] = ("below", "above")
@@ -54,16 +55,26 @@ def load_setup(folder: Path, default: Setup | None = None) -> Setup:
         return default or Setup()
     text = read_text(path, MOST_BYTES)
     try:
-        return _parse(tomllib.loads(text), folder)
+        return _parse(_toml(text), folder)
+    except ValueError as error:
+        raise SetError(f"{path}: {error}") from None
+
+
+def _toml(text: str) -> dict[str, object]:
+    # The parser's time and memory grow with the square of a dotted key's depth.
+    if any(line.count(".") > MOST_DOTS for line in text.split("\n")):
+        raise ValueError(f"nested too deeply: a line has over {MOST_DOTS} dots")
+    try:
+        return tomllib.loads(text)
     except RecursionError:
-        raise SetError(f"{path}: nested too deeply") from None
+        raise ValueError("nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
         hint = "; write file names with / and not \\" if "\\" in text else ""
         if any(quote in text for quote in "“”‘’"):
             hint = '; use straight quotes (")'
-        raise SetError(f"{path}: not valid TOML: {error}{hint}") from None
-    except ValueError as error:
-        raise SetError(f"{path}: {error}") from None
+        raise ValueError(f"not valid TOML: {error}{hint}") from None
+    except ValueError:
+        raise ValueError("a number is too long") from None
 
 
 def _parse(table: dict[str, object], folder: Path) -> Setup:
@@ -111,6 +122,6 @@ def _choice(key: str, value: object, choices: tuple[_Word, ...]) -> _Word:
 
 def _file(key: str, name: object, folder: Path) -> Path:
     try:
-        return locate(folder, name)
+        return Finder(folder).locate(name)
     except ValueError as error:
         raise ValueError(f"{key} {error}") from None
