@@ -35,7 +35,7 @@ class Dice:
     marked: int | None = None
 
 
-#: A picture: a player, some dice, a game's id, an animal, or a name from `display.icons.ICONS`.
+#: A picture: a player, some dice, a game's id, an animal, or a name in `display.art.icons`.
 Art = Player | Dice | str
 
 

@@ -1,0 +1,175 @@
+"""One frame being drawn, in units that make every screen at least 800 by 480."""
+
+from collections.abc import Hashable, Sequence
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame.rect import Rect
+from pygame.surface import Surface
+
+from display import text as typesetter
+from display.box import Box, Point
+from display.cache import Cache
+from display.events import Event
+from display.motion import Motion
+from display.palette import INK, Colour
+from display.pen import Painter, paint
+
+WIDTH, HEIGHT = 800, 480
+#: A screen of a stranger shape than this gets margins.
+_WIDEST, _TALLEST = 960, 600
+#: Words are not shrunk below this size.
+SMALLEST = 15
+
+Align = Literal["left", "centre", "right"]
+_ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Words(NamedTuple):
+    """Something that was written: all of it, where its capitals stand, and how large."""
+
+    text: str
+    box: Box
+    size: float
+    cut: bool
+
+
+class Canvas:
+    """Draws, and notes what was written and what can be tapped."""
+
+    def __init__(self, surface: Surface, cache: Cache, motion: Motion | None = None) -> None:
+        self.surface = surface
+        self.motion = motion or Motion()
+        self._cache = cache
+        width, height = surface.get_size()
+        self.scale = min(width / WIDTH, height / HEIGHT)
+        self.whole = Box(0, 0, width / self.scale, height / self.scale)
+        self.box = self.whole.middle(_WIDEST, _TALLEST)
+        self.words: list[Words] = []
+        self.targets: list[tuple[Box, Event]] = []
+        #: Where the camera's picture went.
+        self.live_boxes: list[Box] = []
+
+    def pixels(self, box: Box) -> Rect:
+        scale = self.scale
+        x, y, w, h = box
+        left, top = round(x * scale), round(y * scale)
+        return Rect(left, top, round((x + w) * scale) - left, round((y + h) * scale) - top)
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self.surface.fill(colour, self.pixels(box).clip(self.surface.get_rect()))
+
+    def panel(
+        self,
+        box: Box,
+        colour: Colour,
+        radius: float = 12,
+        edge: Colour | None = None,
+        width: float = 3,
+    ) -> None:
+        """A rounded rectangle, with an `edge` of that `width` if one is given."""
+        rect, corner = self.pixels(box), round(radius * self.scale)
+        if edge:
+            self._rounded(rect, edge, corner)
+            line = max(1, round(width * self.scale))
+            rect, corner = rect.inflate(-2 * line, -2 * line), corner - line
+        self._rounded(rect, colour, corner)
+
+    def sprite(self, box: Box, painter: Painter, *args: Hashable) -> None:
+        """The picture that `painter(pen, *args)` draws, as large as fits in the box."""
+        x, y, w, h = box
+        size = round(min(w, h) * self.scale)
+        if size > 0:
+            corner = (x + w / 2) * self.scale - size / 2, (y + h / 2) * self.scale - size / 2
+            picture = self._cache.get(paint, painter, size, *args)
+            self.surface.blit(picture, (round(corner[0]), round(corner[1])))
+
+    def shape(self, points: Sequence[Point], colour: Colour) -> None:
+        placed = [(x * self.scale, y * self.scale) for x, y in points]
+        pygame.draw.polygon(self.surface, colour, placed)
+        pygame.draw.aalines(self.surface, colour, True, placed)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        placed = [(x * self.scale, y * self.scale) for x, y in points]
+        pygame.draw.lines(self.surface, colour, False, placed, max(1, round(width * self.scale)))
+
+    def text(
+        self,
+        text: object,
+        box: Box,
+        size: float,
+        colour: Colour = INK,
+        align: Align = "centre",
+        *,
+        heavy: bool = False,
+        rows: int = 1,
+        least: float = SMALLEST,
+    ) -> Box:
+        """Write in the box, midway up, shrinking to fit. Returns the space that was taken."""
+        scale, whole = self.scale, str(text)
+        block = self._fit(whole, box, size, heavy, rows, least)
+        pitch, capital = block.size * typesetter.PITCH, block.size * typesetter.CAPITAL
+        height = pitch * (len(block.lines) - 1) + capital
+        top = (box.y + box.h / 2) * scale - height / 2
+        share, widest = _ALIGN[align], 0
+        for row, line in enumerate(block.lines):
+            if not block.widths[row]:
+                continue
+            picture = self._cache.get(typesetter.render, block.font, block.size, line, colour)
+            widest = max(widest, block.widths[row])
+            x = (box.x + box.w * share) * scale - block.widths[row] * share
+            y = top + capital + row * pitch - block.baselines[row]
+            self.surface.blit(picture, (round(x), round(y)))
+        width = widest / scale
+        taken = Box(box.x + (box.w - width) * share, top / scale, width, height / scale)
+        if widest:
+            self.words.append(Words(whole, taken, block.size / scale, block.cut))
+        return taken
+
+    def measure(
+        self, text: str, box: Box, size: float, *, heavy: bool = False, rows: int = 1
+    ) -> tuple[float, float]:
+        """The width and height that the text would take in the box, with its line spacing."""
+        block = self._fit(text, box, size, heavy, rows, size if rows > 1 else SMALLEST)
+        height = len(block.lines) * block.size * typesetter.PITCH
+        return (max(block.widths) + 1) / self.scale, height / self.scale
+
+    def tappable(self, box: Box, event: Event) -> None:
+        self.targets.append((box, event))
+
+    def tapped(self, x: float, y: float) -> Event | None:
+        """What a tap on this pixel asks for."""
+        place = x / self.scale, y / self.scale
+        return next((event for box, event in reversed(self.targets) if box.holds(*place)), None)
+
+    def _fit(
+        self, text: str, box: Box, size: float, heavy: bool, rows: int, least: float
+    ) -> typesetter.Block:
+        scale = self.scale
+        width, height = round(box.w * scale), round(box.h * scale)
+        return typesetter.fit(
+            text, heavy, width, height, round(size * scale), round(least * scale), rows
+        )
+
+    def _rounded(self, rect: Rect, colour: Colour, radius: int) -> None:
+        x, y, w, h = rect
+        if w <= 0 or h <= 0:
+            return
+        r = max(0, min(radius, w // 2, h // 2))
+        surface = self.surface
+        surface.fill(colour, (x, y + r, w, h - 2 * r))
+        if r:
+            surface.fill(colour, (x + r, y, w - 2 * r, r))
+            surface.fill(colour, (x + r, y + h - r, w - 2 * r, r))
+            disc = self._cache.get(_disc, r, colour)
+            surface.blit(disc, (x, y), (0, 0, r, r))
+            surface.blit(disc, (x + w - r, y), (r, 0, r, r))
+            surface.blit(disc, (x, y + h - r), (0, r, r, r))
+            surface.blit(disc, (x + w - r, y + h - r), (r, r, r, r))
+
+
+def _disc(radius: int, colour: Colour) -> Surface:
+    large = Surface((radius * 8, radius * 8), pygame.SRCALPHA, 32)
+    large.fill((*colour, 0))
+    pygame.draw.circle(large, colour, (radius * 4, radius * 4), radius * 4)
+    return pygame.transform.smoothscale(large, (radius * 2, radius * 2))

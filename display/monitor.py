@@ -1,0 +1,108 @@
+"""The real screen: a window on a desktop, or the whole display with none, turned as needed."""
+
+import os
+import sys
+import time
+
+import pygame
+from pygame.surface import Surface
+
+from display.box import Point
+from display.canvas import HEIGHT, WIDTH
+
+Size = tuple[int, int]
+
+CAPTION = "Dice table  (keys: Space or R, S, H, Escape)"
+_RETRY_SECONDS = 1.0
+
+
+class DisplayError(RuntimeError):
+    """There is nothing to draw on. The text says what to check."""
+
+
+class Monitor:
+    """`rotation` turns the picture clockwise; None turns it by 90 on a portrait screen."""
+
+    def __init__(
+        self, size: Size | None, fullscreen: bool, rotation: int | None, patience: float
+    ) -> None:
+        if rotation not in (None, 0, 90, 180, 270):
+            raise ValueError(f"The rotation must be 0, 90, 180 or 270, not {rotation}.")
+        deadline = time.monotonic() + patience
+        while True:
+            try:
+                _open(size, fullscreen, rotation)
+                break
+            except pygame.error as error:
+                pygame.display.quit()
+                if time.monotonic() >= deadline:
+                    raise DisplayError(_advice(error)) from error
+                time.sleep(_RETRY_SECONDS)
+        self.driver = pygame.display.get_driver().lower()
+        width, height = self.size
+        self.rotation = rotation if rotation is not None else 90 if height > width else 0
+
+    @property
+    def size(self) -> Size:
+        return _surface().get_size()
+
+    @property
+    def upright_size(self) -> Size:
+        """The size of the picture as the players see it."""
+        width, height = self.size
+        return (height, width) if self.rotation % 180 else (width, height)
+
+    def present(self, picture: Surface) -> None:
+        turned = pygame.transform.rotate(picture, -self.rotation) if self.rotation else picture
+        _surface().blit(turned, (0, 0))
+        pygame.display.flip()
+
+    def upright(self, across: float, down: float) -> Point:
+        """The picture's pixel under a point that is given as shares of the screen."""
+        for _ in range(self.rotation // 90):
+            across, down = down, 1 - across
+        width, height = self.upright_size
+        return across * width, down * height
+
+    def close(self) -> None:
+        pygame.display.quit()
+
+
+def wanted_driver() -> str | None:
+    """The SDL driver to insist on. Left to itself with no screen, SDL draws to nowhere."""
+    if named := os.environ.get("SDL_VIDEODRIVER"):
+        return named
+    desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    return "kmsdrm" if sys.platform == "linux" and not desktop else None
+
+
+def _open(size: Size | None, fullscreen: bool, rotation: int | None) -> None:
+    if driver := wanted_driver():
+        os.environ["SDL_VIDEODRIVER"] = driver
+    pygame.display.init()
+    if not driver and pygame.display.get_driver() in ("offscreen", "dummy"):
+        raise pygame.error("the desktop did not answer")
+    pygame.display.set_caption(CAPTION)
+    if fullscreen or pygame.display.get_driver().lower() == "kmsdrm":
+        pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+        pygame.mouse.set_visible(False)
+    else:
+        usual = (HEIGHT, WIDTH) if rotation in (90, 270) else (WIDTH, HEIGHT)
+        pygame.display.set_mode(size or usual, pygame.RESIZABLE)
+
+
+def _surface() -> Surface:
+    surface = pygame.display.get_surface()
+    if surface is None:
+        raise DisplayError("The screen has been closed.")
+    return surface
+
+
+def _advice(error: pygame.error) -> str:
+    fix = "Check DISPLAY and SDL_VIDEODRIVER."
+    if (wanted_driver() or "").lower() == "kmsdrm":
+        fix = (
+            "On a Pi, check the screen's cable, that no desktop is running, and that this user is "
+            "in the groups video and render. To run unseen, set SDL_VIDEODRIVER=dummy."
+        )
+    return f"No screen could be opened ({error}). {fix}"

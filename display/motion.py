@@ -1,0 +1,52 @@
+"""The short animations. Each ends on the still picture, and nothing waits for one."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+#: What a move came to, as `rules.Event.kind` has it; a step in a menu; a call for attention;
+#: or a right answer.
+Cue = Literal["plain", "score", "miss", "bust", "bank", "round", "win", "tick", "ask", "right"]
+
+SECONDS: dict[Cue, float] = {
+    "plain": 0.45,
+    "score": 0.45,
+    "miss": 0.45,
+    "bust": 0.6,
+    "bank": 0.45,
+    "round": 0.6,
+    "win": 3.0,
+    "right": 1.2,
+}
+
+
+@dataclass(frozen=True)
+class Motion:
+    """One moment of an animation. `Motion()` is rest."""
+
+    cue: Cue | None = None
+    #: From 0 to 1.
+    progress: float = 1.0
+
+    @classmethod
+    def after(cls, cue: Cue, seconds: float) -> "Motion":
+        length = SECONDS.get(cue, 0.0)
+        return cls(cue, seconds / length) if 0 <= seconds < length else cls()
+
+    def hop(self, place: int = 0) -> float:
+        """How high something new has jumped, from 0 to 1. Later places jump later."""
+        if self.cue in (None, "win"):
+            return 0.0
+        return math.sin(math.pi * min(1.0, max(0.0, self.progress * 1.5 - place * 0.1)))
+
+    @property
+    def shake(self) -> float:
+        """How far a bust has jolted the board sideways, from -1 to 1."""
+        if self.cue != "bust":
+            return 0.0
+        return math.sin(self.progress * math.tau * 4) * (1 - self.progress)
+
+    @property
+    def cheer(self) -> float:
+        """How high a winner has jumped for joy, from 0 to 1."""
+        return abs(math.sin(self.progress * math.pi * 6)) if self.cue == "win" else 0.0

@@ -1,0 +1,83 @@
+"""A game: whose turn it is, the board, the last roll, and what the table is waiting for."""
+
+from display.art import icons
+from display.art.dice import draw_dice
+from display.art.players import draw_player
+from display.boards import board_of
+from display.box import Box
+from display.canvas import Canvas
+from display.palette import DUSK, GOLD, INK, PAPER, TONES, WHITE, colour_of, mix
+from display.screens.lessons import draw_coach, draw_quiz
+from display.screens.live import draw_live
+from display.views import GameView
+from rules import GAMES, State
+
+_SIDE = 250
+
+
+def draw(canvas: Canvas, box: Box, view: GameView) -> None:
+    header, box = box.cut_top(58, 6)
+    strip, board = box.cut_bottom(86, 6)
+    _header(canvas, header, view)
+    doubt = view.live if view.live and any(m.kind == "doubt" for m in view.live.marks) else None
+    if view.quiz:
+        draw_quiz(canvas, board, view.quiz)
+    else:
+        if doubt or view.coach:
+            side, board = board.cut_right(_SIDE, 6)
+            if doubt:
+                canvas.panel(side, GOLD, 14)
+                label, picture = side.inset(6).cut_top(34, 2)
+                canvas.text("Look at this die", label, 28, heavy=True)
+                draw_live(canvas, picture, doubt)
+            elif view.coach:
+                draw_coach(canvas, side, view.coach)
+        board = board.moved(canvas.motion.shake * 7, 0)
+        board_of(view.game).draw(canvas, board, view, view.state)
+    waiting, roll = strip.cut_right(_SIDE if view.live else 180, 6)
+    _last_roll(canvas, roll, view)
+    _waiting(canvas, waiting, view)
+
+
+def _header(canvas: Canvas, box: Box, view: GameView) -> None:
+    state = view.state if isinstance(view.state, State) else None
+    if view.turn is None:
+        colour, title = GOLD, state.verdict if state else ""
+    else:
+        colour, title = colour_of(view.players[view.turn]), f"{view.players[view.turn].name}'s turn"
+    canvas.panel(box, colour, 16)
+    portrait, words = box.inset(4, 3).cut_left(box.h + 4, 8)
+    canvas.panel(portrait, mix(colour, WHITE, 0.7), 13)
+    if view.turn is None:
+        canvas.sprite(portrait, icons.trophy)
+    else:
+        draw_player(canvas, portrait, view.players[view.turn])
+    # A hint could give away the answer to a sum.
+    hint = state.hint if state and not view.quiz else ""
+    aside = hint or (GAMES[view.game].title if view.game in GAMES else "")
+    spare = words.w - canvas.measure(title, words, 44, heavy=True)[0] - 16
+    width = min(canvas.measure(aside, words, 26, heavy=True)[0] + 28, max(spare, 210))
+    note, words = words.inset(0, 4).moved(-3, 0).cut_right(width, 10)
+    if hint:
+        canvas.panel(note, INK, 14)
+    canvas.text(aside, note.inset(10, 1), 26, WHITE if hint else INK, heavy=True, rows=2)
+    canvas.text(title, words.inset(0, -4), 44, align="left", heavy=True, rows=2, least=20)
+
+
+def _last_roll(canvas: Canvas, box: Box, view: GameView) -> None:
+    canvas.panel(box, TONES[view.tone], 14)
+    words = box.inset(8, 3)
+    if count := len(view.dice.faces):
+        dice, words = words.cut_left((80, 150, 192)[count - 1] if count <= 3 else 136, 8)
+        draw_dice(canvas, dice, view.dice, 70)
+    canvas.text(view.said, words, 29, align="left" if count else "centre", rows=4)
+
+
+def _waiting(canvas: Canvas, box: Box, view: GameView) -> None:
+    canvas.panel(box, GOLD if view.urgent else DUSK, 14)
+    words = box.inset(7, 3)
+    if view.live:
+        picture, words = words.cut_right(104, 4)
+        draw_live(canvas, picture, view.live)
+    ink = INK if view.urgent else PAPER
+    canvas.text(view.waiting, words, 23, ink, heavy=view.urgent, rows=5, least=13)

@@ -1,0 +1,88 @@
+"""The two ways in which a game teaches: the coach's chances, and a sum to say first."""
+
+from display.art import icons
+from display.art.dice import draw_dice, pip_die
+from display.boards.parts import progress
+from display.box import Box
+from display.canvas import Canvas
+from display.palette import BLUE, GOLD, GREEN, INK, PAPER, RED, SAND, WHITE, Colour
+from display.pen import Pen
+from display.views import Bar, Coach, Quiz, Tone
+
+_SQUARES: dict[Tone, Colour] = {"plain": SAND, "good": GREEN, "bad": RED, "warn": INK}
+
+
+def draw_coach(canvas: Canvas, box: Box, coach: Coach) -> None:
+    canvas.panel(box, PAPER, 14)
+    title, body = box.inset(8, 5).cut_top(38, 2)
+    owl, title = title.cut_left(36, 4)
+    canvas.sprite(owl, icons.coach)
+    canvas.text(coach.title, title, 21, align="left", heavy=True, rows=2, least=13)
+    if coach.advice:
+        advice, body = body.cut_bottom(38, 3)
+        canvas.panel(advice, GOLD, 10)
+        canvas.text(coach.advice, advice.inset(6, 1), 21, heavy=True, rows=2, least=13)
+    if coach.rolls:
+        grid, body = body.cut_left(min(body.h, body.w * 0.66) if coach.bars else body.w, 5)
+        canvas.sprite(grid, _rolls, coach.rolls)
+    count = len(coach.bars)
+    for bar, row in zip(coach.bars, body.middle(body.w, count * 76).rows(count, 4), strict=True):
+        _chance(canvas, row, bar)
+
+
+def _rolls(pen: Pen, rolls: tuple[Tone, ...]) -> None:
+    """The 36 rolls of two dice, with one die along the top and the other down the side."""
+    step = 100 / 7
+    for value in range(1, 7):
+        for x, y in ((value, 0), (0, value)):
+            with pen.placed((x + 0.5) * step, (y + 0.5) * step, step * 0.94):
+                pip_die(pen, value)
+    for place, tone in enumerate(rolls[:36]):
+        with pen.placed((place % 6 + 1.5) * step, (place // 6 + 1.5) * step, step):
+            pen.slab((5, 5, 95, 95), 20, _SQUARES[tone], 0)
+            if tone in ("bad", "warn"):
+                for _ in pen.both_sides():
+                    pen.line([(29, 29), (71, 71)], WHITE if tone == "warn" else INK, 13)
+
+
+def _chance(canvas: Canvas, box: Box, bar: Bar) -> None:
+    track, words = box.cut_bottom(min(14, box.h * 0.24), 2)
+    percent, label = words.cut_right(56) if box.w > 150 else words.cut_bottom(words.h * 0.42)
+    align = "left" if box.w > 150 else "centre"
+    canvas.text(bar.label, label, 20, align=align, heavy=bar.strong, rows=2, least=12)
+    canvas.text(as_percent(bar.amount), percent, 22, heavy=bar.strong, least=12)
+    progress(canvas, track, bar.amount, GREEN if bar.strong else BLUE)
+
+
+def as_percent(chance: float) -> str:
+    """Only what is certain is called 0% or 100%."""
+    return f"{min(99, max(1, round(chance * 100))) if 0 < chance < 1 else round(chance * 100)}%"
+
+
+def draw_quiz(canvas: Canvas, box: Box, quiz: Quiz) -> None:
+    canvas.panel(box, PAPER, 14)
+    question, rest = box.inset(14, 8).cut_top(box.h * 0.24)
+    remark, row = rest.cut_bottom(box.h * 0.2)
+    canvas.text(quiz.question, question, 46, heavy=True, rows=2)
+    canvas.text(quiz.remark, remark, 32, rows=2)
+    start = quiz.start is not None
+    faces = len(quiz.dice.faces)
+    size = min(row.h - 8, row.w / (faces * 1.1 + 2.2 + 1.9 * start))
+    row = row.middle(size * (faces * 1.1 + 2.2 + 1.9 * start), size)
+    if start:
+        number, row = row.cut_left(size * 1.2)
+        plus, row = row.cut_left(size * 0.7)
+        canvas.text(quiz.start, number, size * 0.8, heavy=True)
+        canvas.text("+", plus, size * 0.7, heavy=True)
+    dice, row = row.cut_left(size * faces * 1.1)
+    draw_dice(canvas, dice, quiz.dice)
+    sign, answer = row.cut_left(size * 0.9)
+    canvas.sprite(sign.inset(size * 0.1), _arrow)
+    canvas.panel(answer, GOLD if quiz.answer is None else GREEN, size * 0.2, INK, 4)
+    shown = "?" if quiz.answer is None else quiz.answer
+    canvas.text(shown, answer.inset(8, 0), size * 0.75, heavy=True)
+
+
+def _arrow(pen: Pen) -> None:
+    pen.line([(16, 50), (82, 50)], INK, 12)
+    pen.line([(58, 26), (84, 50), (58, 74)], INK, 12)

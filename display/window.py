@@ -1,0 +1,185 @@
+"""The one object that the application talks to: show a view, collect events, mark a moment."""
+
+from dataclasses import replace
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+import pygame
+from pygame.surface import Surface
+
+from display.backlight import Backlight
+from display.cache import Cache
+from display.canvas import HEIGHT, WIDTH, Canvas
+from display.controls import Controls
+from display.events import Event, Quit, Touch
+from display.monitor import Monitor, Size
+from display.motion import SECONDS, Cue, Motion
+from display.screens import draw_view
+from display.screens.live import paint_live
+from display.sound import Chimes
+from display.views import GameView, PageView, View
+
+_DIM = (70, 70, 70)
+_UNCOVERED = (pygame.VIDEOEXPOSE, pygame.VIDEORESIZE, pygame.WINDOWEXPOSED)
+
+
+class Window:
+    """No call waits for anything, and the time is always passed in, in seconds.
+
+    `rotation` is clockwise, and None turns a portrait screen by 90. `dim_after` 0 never dims.
+    A `hidden` window draws in memory, and has no sound or events. If no screen appears within
+    `patience` seconds, DisplayError is raised.
+    """
+
+    def __init__(
+        self,
+        *,
+        size: Size | None = None,
+        fullscreen: bool = False,
+        rotation: int | None = None,
+        animations: bool = True,
+        sounds: bool = True,
+        volume: float = 1.0,
+        dim_after: float = 0.0,
+        long_press: float = 0.8,
+        hidden: bool = False,
+        patience: float = 0.0,
+    ) -> None:
+        self.animations = animations
+        self.sounds = sounds
+        self.dim_after = dim_after
+        self.dimmed = False
+        self._monitor = None if hidden else Monitor(size, fullscreen, rotation, patience)
+        self._chimes = None if hidden else Chimes(volume)
+        self._backlight = Backlight() if self.driver == "kmsdrm" else None
+        self._controls = Controls(self._find, long_press)
+        self._cache = Cache()
+        upright = self._monitor.upright_size if self._monitor else size or (WIDTH, HEIGHT)
+        self._canvas = Canvas(Surface(upright, 0, 32), self._cache)
+        self._view: View | None = None
+        self._stale = True
+        self._cue: tuple[Cue, float] = ("tick", 0.0)
+        self._last_used: float | None = None
+
+    def show(self, view: View, now: float) -> bool:
+        """Put the view on the screen. Returns False if it was there already."""
+        self._dim_if_idle(now)
+        motion = self._motion(now)
+        if self._stale or motion != self._canvas.motion or _blind(view) != _blind(self._view):
+            self._draw(view, motion)
+        elif view == self._view or self.dimmed:
+            return False
+        elif isinstance(view, GameView | PageView) and view.live:
+            for box in self._canvas.live_boxes:
+                paint_live(Canvas(self._canvas.surface, self._cache), box, view.live)
+        self._view = view
+        if self._monitor:
+            self._monitor.present(self._canvas.surface)
+        return True
+
+    def events(self, now: float) -> list[Event]:
+        """What has been pressed, typed or tapped since the last call."""
+        if not self._monitor:
+            return []
+        raws = pygame.event.get()
+        self._stale |= any(raw.type in _UNCOVERED for raw in raws)
+        events = self._controls.read(raws, self._view, now)
+        if events and self.wake(now):
+            self._controls.forget()
+            return [event if isinstance(event, Quit) else Touch() for event in events]
+        return events
+
+    def cue(self, name: Cue, now: float) -> None:
+        """Mark a moment with its sound and its animation."""
+        if name in SECONDS:
+            self._cue = (name, now)
+        if self.sounds and self._chimes:
+            self._chimes.play(name)
+
+    def wake(self, now: float) -> bool:
+        """Note that somebody is there. Returns whether the screen was dim."""
+        was_dim, self._last_used = self.dimmed, now
+        self._set_dimmed(False)
+        return was_dim
+
+    def moving(self, now: float) -> bool:
+        """Whether an animation is running."""
+        return self._motion(now).cue is not None
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """Everything that is written on the screen, each piece in full."""
+        return tuple(words.text for words in self._canvas.words)
+
+    @property
+    def driver(self) -> str:
+        return self._monitor.driver if self._monitor else "hidden"
+
+    @property
+    def size(self) -> Size:
+        """The screen's own pixels, before any turning."""
+        return self._monitor.size if self._monitor else self._canvas.surface.get_size()
+
+    @property
+    def has_audio(self) -> bool:
+        return bool(self._chimes and self._chimes.audible)
+
+    def save(self, path: str | Path) -> None:
+        """Write the picture, upright, to a PNG file."""
+        pygame.image.save(self._canvas.surface, str(path))
+
+    def close(self) -> None:
+        self._set_dimmed(False)
+        if self._chimes:
+            self._chimes.close()
+        if self._monitor:
+            self._monitor.close()
+        self._chimes = self._monitor = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self.close()
+
+    def _draw(self, view: View, motion: Motion) -> None:
+        surface = self._canvas.surface
+        if self._monitor and self._monitor.upright_size != surface.get_size():
+            surface = Surface(self._monitor.upright_size, 0, 32)
+        self._stale = True  # it stays so if the drawing fails half-way
+        self._canvas = Canvas(surface, self._cache, motion)
+        draw_view(self._canvas, view)
+        if self.dimmed:
+            surface.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
+        self._stale = False
+
+    def _motion(self, now: float) -> Motion:
+        name, began = self._cue
+        return Motion.after(name, now - began) if self.animations else Motion()
+
+    def _dim_if_idle(self, now: float) -> None:
+        if self._last_used is None:
+            self._last_used = now
+        self._set_dimmed(0 < self.dim_after <= now - self._last_used)
+
+    def _set_dimmed(self, dimmed: bool) -> None:
+        if dimmed != self.dimmed:
+            self.dimmed, self._stale = dimmed, True
+            if self._backlight:
+                self._backlight.dim(dimmed)
+
+    def _find(self, across: float, down: float) -> Event | None:
+        return self._canvas.tapped(*self._monitor.upright(across, down)) if self._monitor else None
+
+
+def _blind(view: View | None) -> View | None:
+    """The view without the camera's pixels."""
+    if isinstance(view, GameView | PageView) and view.live:
+        return replace(view, live=replace(view.live, pixels=b""))
+    return view
