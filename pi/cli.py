@@ -100,13 +100,13 @@ def _dispatch(words: list[str]) -> int:
         raise BadInput(f"unknown command {name!r}; {hint}")
     parser = parser_for(name)
     try:
-        args = _parse(parser, rest)
+        args = parse(parser, rest)
     except SystemExit:  # --help has been printed
         return 0
     return load(name).run(args)
 
 
-def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+def parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
     """Let flags stand between file names, which argparse cannot do where there are subcommands."""
     args, left_over = parser.parse_known_args(words)
     if not left_over:

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pi import paths
 from pi.commands import BadInput
 
 if TYPE_CHECKING:
@@ -40,6 +39,7 @@ def add_camera_flags(parser: argparse.ArgumentParser, kinds: str) -> None:
 
 def kept_quilt(name: str) -> QuiltSet:
     """Raises ValueError."""
+    from pi import paths
     from vision.shelf import Shelf
 
     return Shelf(paths.shelf_folder()).load(name)
