@@ -45,10 +45,16 @@ help:  ## List the targets
 
 .venv/has-pip:
 	@test -n "$(PYTHON)" || { echo "dice-table needs Python 3.11 or newer." >&2; exit 1; }
-	@"$(PYTHON)" -c 'import ensurepip' 2>/dev/null || { \
-		echo "Part of Python is missing. On Debian or Ubuntu: sudo apt install python3-venv" >&2; \
-		exit 1; }
-	"$(PYTHON)" -m venv .venv
+	@# Debian and Ubuntu ship apart the piece of Python that puts pip into an environment.
+	@if "$(PYTHON)" -c 'import ensurepip' 2>/dev/null; then \
+		"$(PYTHON)" -m venv .venv; \
+	elif "$(PYTHON)" -c 'import pip' 2>/dev/null; then \
+		"$(PYTHON)" -m venv --without-pip .venv && \
+		"$(PYTHON)" -m pip --python $(BIN)/python install --quiet pip; \
+	else \
+		echo "This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv" >&2; \
+		exit 1; \
+	fi
 	@touch $@
 
 .venv/has-table: .venv/has-pip pyproject.toml $(CONSTRAINTS)
