@@ -31,14 +31,14 @@ class Solution:
     def __init__(self, target: int) -> None:
         self.target = target
         #: The mover's chance before a turn's first roll, by [mover's score, other's score].
-        self._start: Table = np.full((target, target), 0.5)
+        self.start: Table = np.full((target, target), 0.5)
         self.slices = self._solve()
 
     def chances(self, state: Pig) -> dict[Move | None, float]:
         """With more than two players: as if the highest of the others were the only one."""
         mine = state.scores[state.seat]
         theirs = max(score for seat, score in enumerate(state.scores) if seat != state.seat)
-        held: list[float] = (1 - self._start[theirs]).tolist()
+        held: list[float] = (1 - self.start[theirs]).tolist()
         unlucky = ONE_ONE * held[mine] + TWO_ONES * held[0]
         # By the score that holding would bank. From the target up, holding wins.
         best: dict[int, float] = {}
@@ -57,20 +57,20 @@ class Solution:
         results: deque[Table] = deque(maxlen=_SWEEPS_MIXED)
         changes: deque[Table] = deque(maxlen=_SWEEPS_MIXED)
         while True:
-            result = np.empty_like(self._start)
+            result = np.empty_like(self.start)
             yield from self._sweep(result)
-            change = result - self._start
+            change = result - self.start
             if np.abs(change).max() < _TOLERANCE:
-                self._start = result
+                self.start = result
                 return
             results.append(result)
             changes.append(change.ravel())
-            self._start = _mixed(np.array(results), np.array(changes))
+            self.start = _mixed(np.array(results), np.array(changes))
             yield
 
     def _sweep(self, result: Table) -> Iterator[None]:
         """Look one whole turn ahead of the present table, for every pair of scores at once."""
-        held = 1 - self._start.T
+        held = 1 - self.start.T
         unlucky = ONE_ONE * held + TWO_ONES * held[0]
         # A roll adds at most 12, so a ring of 13 tables holds all that is still needed.
         ring = np.ones((13, self.target, self.target))

@@ -1,0 +1,115 @@
+"""`dice-table odds`: the best move and the chance of winning, in the two solved games."""
+
+import argparse
+from dataclasses import replace
+
+from pi.commands import BadInput, add_json_flag, print_json, whole_number
+from rules import RulesError, State, find_game
+from rules.game import MAX_NUMBER
+from rules.pig import Pig
+from rules.target_twelve import TWELVE, TargetTwelve
+
+HELP = "Give the best move and the exact chance of winning at two-player Pig or Target Twelve."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="pig or target-twelve")
+    parser.add_argument(
+        "--scores",
+        type=_two_scores,
+        default=(0, 0),
+        metavar="MINE,THEIRS",
+        help="the mover's score, then the other player's (default 0,0)",
+    )
+    parser.add_argument(
+        "--turn-total",
+        type=whole_number(0, MAX_NUMBER),
+        default=0,
+        metavar="N",
+        help="what the mover has rolled in this turn (default 0)",
+    )
+    parser.add_argument(
+        "--rolls",
+        type=whole_number(1, 5),
+        metavar="N",
+        help="Target Twelve, leading: how many rolls made that total (default 1)",
+    )
+    parser.add_argument(
+        "--chasing",
+        type=whole_number(2, TWELVE),
+        metavar="N",
+        help="Target Twelve, following: the total that the leader stayed on",
+    )
+    parser.add_argument(
+        "--rolls-left",
+        type=whole_number(1, 6),
+        metavar="N",
+        help="Target Twelve, following: the rolls that the mover may still take (default 1)",
+    )
+    parser.add_argument(
+        "--option", action="append", default=[], metavar="KEY=VALUE", help="such as target=50"
+    )
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from rules import odds
+
+    try:
+        chances = odds.chances(_position(args))
+    except RulesError as error:
+        raise BadInput(str(error)) from None
+    named = {str(choice or "roll"): chance for choice, chance in chances.items()}
+    best = max(named, key=named.__getitem__)
+    if args.json:
+        rounded = {move: round(chance, 9) for move, chance in named.items()}
+        print_json({"win": rounded[best], "best": best, "moves": rounded})
+        return 0
+    print(f"Best move: {best}. The mover then wins {named[best]:.4%} of games.")
+    for move in named.keys() - {best}:
+        print(f"With a {move} instead: {named[move]:.4%}.")
+    return 0
+
+
+def _two_scores(text: str) -> tuple[int, ...]:
+    if text.count(",") != 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not two scores, such as 50,42")
+    return tuple(map(whole_number(0, MAX_NUMBER), text.split(",")))
+
+
+def _position(args: argparse.Namespace) -> State:
+    game = find_game(args.game)
+    if game.state not in (Pig, TargetTwelve):
+        raise BadInput(f"{game.title} is not solved; the odds are for pig and target-twelve")
+    state = game.start(("mover", "other"), game.parse_options(args.option))
+    state = replace(state, scores=args.scores)
+    if isinstance(state, TargetTwelve):
+        return _in_target_twelve(state, args)
+    assert isinstance(state, Pig)
+    if args.rolls or args.chasing or args.rolls_left:
+        raise BadInput("--rolls, --chasing and --rolls-left are for target-twelve")
+    if max(state.scores) >= state.target:
+        raise BadInput(f"the game is already over: {max(state.scores)} reaches {state.target}")
+    return replace(state, at_risk=args.turn_total)
+
+
+def _in_target_twelve(state: TargetTwelve, args: argparse.Namespace) -> State:
+    total = args.turn_total
+    if state.wins(max(state.scores), min(state.scores)):
+        raise BadInput("the game is already over at {} to {}".format(*state.scores))
+    if total == 1 or total >= TWELVE:
+        raise BadInput(f"a turn cannot stand at {total}: give 0, or 2 to {TWELVE - 1}")
+    if args.chasing is None:
+        if args.rolls_left:
+            raise BadInput("--rolls-left is for the follower, so it needs --chasing")
+        rolls = args.rolls or int(total > 0)
+        if total < 2 * rolls:
+            raise BadInput(f"--rolls {rolls} needs a --turn-total of at least {2 * rolls}")
+        return replace(state, totals=(total, 0), rolls=(rolls, 0))
+    if args.rolls:
+        raise BadInput("--rolls is for the leader; with --chasing, give --rolls-left")
+    taken = int(total > 0)
+    leaders_rolls = taken + (args.rolls_left or 1)
+    if args.chasing < 2 * leaders_rolls:
+        raise BadInput(f"the leader cannot have made {args.chasing} in {leaders_rolls} rolls")
+    return replace(state, leader=1, totals=(total, args.chasing), rolls=(taken, leaders_rolls))
