@@ -1,5 +1,6 @@
 """What every camera offers."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -7,10 +8,12 @@ from numpy.typing import NDArray
 
 from hardware.errors import CameraError, CameraStuck
 
-__all__ = ["Camera", "CameraError", "CameraStuck", "EndOfClip", "Frame", "Picture"]
+__all__ = ["Camera", "CameraError", "CameraStuck", "EndOfClip", "Frame", "Picture", "Spot"]
 
 #: Rows, columns, and blue, green, red.
 Picture = NDArray[np.uint8]
+#: A face in a picture: the x and y of its centre, and its width.
+Spot = tuple[float, float, float]
 
 
 class Frame(NamedTuple):
@@ -43,6 +46,10 @@ class Camera(Protocol):
 
     def settle(self) -> None:
         """Let exposure and white balance follow the light, then lock them again."""
+        return None
+
+    def expose_for(self, picture: Picture, faces: Sequence[Spot]) -> None:
+        """Correct the locked exposure if these faces came out washed out or dim."""
         return None
 
     def find_focus(self) -> None:

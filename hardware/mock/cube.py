@@ -130,7 +130,8 @@ def _sprite(cube: Cube, lamp: bool) -> _Sprite:
     def project(points: Points) -> Points:
         placed = points + centre
         seen: Points = placed[:, :2] * (DIE_PIXELS * DISTANCE / placed[:, 2:])
-        return seen + np.array([WIDTH / 2, HEIGHT / 2])
+        seen += (WIDTH / 2, HEIGHT / 2)
+        return seen
 
     edge = project(body)
     corner = np.floor(edge.min(axis=0) - 2 * blur - 1)

@@ -1,0 +1,83 @@
+"""Opens the camera and the buttons that the settings describe."""
+
+import time
+from collections.abc import Callable, Generator
+from pathlib import Path
+
+from hardware import board
+from hardware.camera import Camera, Picture
+from hardware.file_camera import FileCamera
+from hardware.live_camera import LiveCamera
+from hardware.mock import MockCamera
+from hardware.panel import Button, Panel, Wiring
+from hardware.pi_camera import PiCamera
+from hardware.pins import open_pins
+from hardware.usb_camera import UsbCamera
+from pi.commands import BadInput
+from pi.settings import Settings
+from vision import clips, pictures
+
+_CAMERAS = "auto, pi, usb, usb:N, mock or a file"
+#: Seconds between the pictures of a folder, when it stands in for a camera.
+_SLIDE = 1.0
+
+
+def open_camera(settings: Settings, name: str | None = None, seed: int | None = None) -> Camera:
+    """The camera `name`, or else the one in the settings. On a Pi, `auto` is never the mock.
+
+    A real camera opens at its first capture, so only a bad name or file raises (BadInput).
+    """
+    name = settings.camera if name is None else name
+
+    def module(focus_cm: float | None) -> Camera:
+        return PiCamera(focus_cm or settings.focus_cm, settings.mains_hz)
+
+    match name.split(":", 1):
+        case ["auto"] if board.is_pi():
+            return LiveCamera(module, lambda _: UsbCamera())
+        case ["auto"] | ["mock"]:
+            return MockCamera(seed)
+        case ["pi"]:
+            return LiveCamera(module)
+        case ["usb"]:
+            return LiveCamera(lambda _: UsbCamera())
+        case ["usb", number] if number.isdecimal() and len(number) <= 3:
+            return LiveCamera(lambda _: UsbCamera(int(number)))
+    if not name or not Path(name).exists():
+        raise BadInput(f"{name or repr(name)}: no such file or camera; choose {_CAMERAS}")
+    try:
+        return FileCamera(name, _frames(Path(name)))
+    except (clips.ClipError, pictures.PictureError) as error:
+        raise BadInput(str(error)) from None
+
+
+def open_panel(
+    settings: Settings, clock: Callable[[], float] = time.monotonic, mock: bool = False
+) -> Panel:
+    """The Pi's buttons, or mock ones on any other computer. A failure is left in `fault`."""
+    real = board.is_pi() and not mock
+    return Panel(wiring(settings), open_pins if real else None, settings.long_press, clock)
+
+
+def wiring(settings: Settings) -> Wiring:
+    lamps: dict[Button, int] = {
+        "roll": settings.roll_lamp_pin,
+        "stay": settings.stay_lamp_pin,
+        "hold": settings.hold_lamp_pin,
+    }
+    return Wiring(
+        {"roll": settings.roll_pin, "stay": settings.stay_pin, "hold": settings.hold_pin},
+        {button: pin for button, pin in lamps.items() if pin},
+        settings.tray_light_pin or None,
+    )
+
+
+def _frames(path: Path) -> Generator[tuple[float, Picture], None, None]:
+    if not path.is_dir() and path.suffix.lower() not in pictures.SUFFIXES:
+        yield from clips.frames(path)
+        return
+    files = list(pictures.pictures_in(path)) if path.is_dir() else [path]
+    if not files:
+        raise pictures.PictureError(f"{path}: no pictures in this folder")
+    for index, file in enumerate(files):
+        yield index * _SLIDE, pictures.load_picture(file).pixels

@@ -1,0 +1,69 @@
+"""The kinds of value that a setting can take."""
+
+import json
+from collections.abc import Callable
+from typing import NamedTuple
+
+#: The tray is at least this share of the picture's width and height.
+SMALLEST_TRAY = 0.1
+
+
+class Kind(NamedTuple):
+    #: Completes "must be ...".
+    wanted: str
+    accepts: Callable[[object], bool]
+
+
+def spell(value: object) -> str:
+    """A value as TOML."""
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(spell, value))}]"
+    if isinstance(value, float):
+        return repr(round(float(value), 4))
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _is_number(value: object, least: float, most: float) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and least <= value <= most
+
+
+def one_of(*choices: object) -> Kind:
+    *others, last = map(spell, choices)
+    return Kind(
+        f"{', '.join(others)} or {last}" if others else last,
+        lambda value: any(type(value) is type(choice) and value == choice for choice in choices),
+    )
+
+
+def number(least: float, most: float) -> Kind:
+    return Kind(f"a number from {least} to {most}", lambda value: _is_number(value, least, most))
+
+
+def whole(least: int, most: int) -> Kind:
+    return Kind(
+        f"a whole number from {least} to {most}",
+        lambda value: isinstance(value, int) and _is_number(value, least, most),
+    )
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and len(value) <= 1000 and "\0" not in value
+
+
+def _is_area(value: object) -> bool:
+    if not isinstance(value, list | tuple) or len(value) != 4:
+        return False
+    if not all(_is_number(edge, 0, 1) for edge in value):
+        return False
+    left, top, right, bottom = value
+    return bool(round(min(right - left, bottom - top), 6) >= SMALLEST_TRAY)
+
+
+SWITCH = one_of(True, False)
+TEXT = Kind("text in straight double quotes", _is_text)
+AREA = Kind(
+    f"[left, top, right, bottom], each from 0 to 1, at least {SMALLEST_TRAY} wide and high",
+    _is_area,
+)
+PIN = Kind("a GPIO (BCM) number from 2 to 27", whole(2, 27).accepts)
+SPARE_PIN = Kind(f"{PIN.wanted}, or false", lambda value: value is False or PIN.accepts(value))
