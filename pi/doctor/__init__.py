@@ -1,0 +1,1 @@
+"""Checks the table, and names a fix for each fault."""
