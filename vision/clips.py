@@ -14,8 +14,10 @@ from vision.reading import Picture
 
 #: Taken for a clip that states no believable rate.
 _USUAL_RATE = 30.0
-#: Headers only estimate a clip's length. One that ends this many seconds early is cut off.
-_SHORTFALL = 1.0
+#: A read fails alike at a damaged frame and at the end. This many in a row are the end.
+_MOST_FAILED_READS = 300
+_MATROSKA = b"\x1a\x45\xdf\xa3"
+_SEGMENT = b"\x18\x53\x80\x67"
 #: FFmpeg plays text files as terminal art, in this pixel format.
 _TEXT_ART = int.from_bytes(b"PAL\x08", "little")
 
@@ -28,14 +30,21 @@ def frames(path: Path) -> Iterator[tuple[float, Picture]]:
     """Each upright frame with its time in seconds, from 0 and always rising.
 
     Raises ClipError: at the first step for a file that is no clip, and after the last good frame
-    for one that is cut off.
+    for one that is cut off or damaged.
     """
     with _opened(path) as capture:
         rate = capture.get(cv2.CAP_PROP_FPS)
         rate = rate if 0.1 <= rate <= 1000 else _USUAL_RATE
-        promised = capture.get(cv2.CAP_PROP_FRAME_COUNT)
         count, start, t = 0, 0.0, 0.0
-        while (frame := capture.read()[1]) is not None:
+        failed_reads, damage = 0, []
+        while failed_reads < _MOST_FAILED_READS:
+            found, frame = capture.read()
+            if not found:
+                failed_reads += 1
+                continue
+            if failed_reads:
+                failed_reads = 0
+                damage.append(t)
             # Phones vary their rate, so stamps come first. OpenCV 4.6 loses the last few.
             stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             if count == 0:
@@ -46,8 +55,35 @@ def frames(path: Path) -> Iterator[tuple[float, Picture]]:
             yield t, np.asarray(frame, np.uint8)
     if count == 0:
         raise ClipError(f"{path}: not a video clip, or cut off or damaged")
-    if promised / rate - max(t, count / rate) > _SHORTFALL:
-        raise ClipError(f"{path}: the clip is cut off or damaged after {t:.1f} s")
+    if _stated_size(path) > path.stat().st_size:
+        raise ClipError(f"{path}: the clip is cut off after {t:.1f} s")
+    if damage:
+        raise ClipError(f"{path}: the clip is damaged; frames are missing after {damage[0]:.1f} s")
+
+
+def _stated_size(path: Path) -> int:
+    """The bytes that an AVI, Matroska or MP4 file says it has; 0 if it does not say.
+
+    The frame count would not do: a trimmed clip, or one with longer sound, overstates it.
+    """
+    with path.open("rb") as file:
+        head = file.read(128)
+        if head.startswith(b"RIFF"):
+            size = int.from_bytes(head[4:8], "little")
+            return 0 if size == 0xFFFFFFFF else 8 + size
+        if head.startswith(_MATROSKA) and (at := head.find(_SEGMENT + b"\x01")) > 0:
+            field = head[at + 5 : at + 12]
+            return 0 if field == b"\xff" * 7 else at + 12 + int.from_bytes(field)
+        end = 0
+        while head[4:8].isalnum() and (end or head[4:8] == b"ftyp"):
+            size = int.from_bytes(head[:4])
+            size = int.from_bytes(head[8:16]) if size == 1 else size
+            end += size
+            if size < 8 or end > path.stat().st_size:
+                return end if head[4:8] in (b"mdat", b"moof", b"moov") else 0
+            file.seek(end)
+            head = file.read(16)
+        return end
 
 
 @contextlib.contextmanager

@@ -95,7 +95,7 @@ def as_text(table: Table) -> str:
 def _picture_cells(score: PictureScore) -> list[str]:
     return [
         str(score.pictures),
-        f"{score.right} {_percent(score.right, score.pictures):>6}",
+        _with_share(score.right, score.pictures),
         *(str(score.verdicts[verdict]) for verdict in ("asked", "miscounted", "wrong")),
         f"{score.verdicts['cocked-asked']} of {score.cocked}" if score.cocked else "-",
         f"{1000 * statistics.median(score.seconds):.1f}" if score.seconds else "-",
@@ -103,14 +103,17 @@ def _picture_cells(score: PictureScore) -> list[str]:
 
 
 def _clip_cells(score: ClipScore) -> list[str]:
-    right = score.verdicts["right"]
     return [
         str(score.rolls),
-        f"{right} {_percent(right, score.rolls + score.extra):>6}",
+        _with_share(score.verdicts["right"], score.rolls + score.extra),
         *map(str, (score.verdicts["missed"], score.extra, score.verdicts["wrong"])),
         f"{statistics.median(score.delays):.2f}" if score.delays else "-",
         f"{1000 * score.seconds / score.frames:.2f}" if score.frames else "-",
     ]
+
+
+def _with_share(part: int, whole: int) -> str:
+    return f"{part} {f'({_percent(part, whole)})':>8}"
 
 
 def _percent(part: int, whole: int) -> str:

@@ -158,7 +158,7 @@ class TestCheck:
         assert dice_table("check", pictures, flag, passes).status == 0
         outcome = dice_table("check", pictures, flag, fails)
         assert said in outcome.complaint
-        assert outcome.out.splitlines()[1].split()[:7] == ["kitchen", "3", "2", "66.6%", *"001"]
+        assert " ".join(outcome.out.splitlines()[1].split()[:7]) == "kitchen 3 2 (66.6%) 0 0 1"
         assert "a.png: wrong: found 2 5; label 2 4" in outcome.out
 
     def test_a_guess_at_a_cocked_picture_fails_its_gate(self, dice_table, pictures):

@@ -26,13 +26,33 @@ def test_any_name_is_only_a_name(tmp_path, monkeypatch, name):
     assert len(list(frames(path))) == 50
 
 
-def test_a_cut_off_clip_gives_what_it_has_and_then_says_so(tmp_path):
-    path = film(tmp_path / "a.avi", SHADES)
+@pytest.mark.parametrize("name", ["a.avi", "a.mkv"])
+def test_a_cut_off_clip_gives_what_it_has_and_then_says_so(tmp_path, name):
+    path = film(tmp_path / name, SHADES)
+    assert len(list(frames(path))) == 50
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3])
     seen = []
-    with pytest.raises(ClipError, match=r"a\.avi: the clip is cut off or damaged after"):
+    with pytest.raises(ClipError, match=f"{name}: the clip is cut off after"):
         seen.extend(frames(path))
     assert 10 < len(seen) < 40
+
+
+def test_an_mp4_whose_last_part_is_cut_off_is_named(tmp_path):
+    path = film(tmp_path / "a.mp4", SHADES, codec="mp4v")
+    path.write_bytes(path.read_bytes() + (5000).to_bytes(4) + b"mdat" + bytes(99))
+    with pytest.raises(ClipError, match=r"cut off after 4\.9 s"):
+        list(frames(path))
+
+
+def test_frames_after_damage_still_come_at_their_own_times(tmp_path):
+    path = film(tmp_path / "a.avi", SHADES)
+    parts = path.read_bytes().split(start := b"\xff\xd8\xff")
+    parts[21] = bytes(len(parts[21]) - 12) + parts[21][-12:]
+    path.write_bytes(start.join(parts))
+    seen = []
+    with pytest.raises(ClipError, match=r"frames are missing after 1\.9 s"):
+        seen.extend(t for t, _ in frames(path))
+    assert seen == pytest.approx([step / 10 for step in range(50) if step != 20])
 
 
 @pytest.mark.parametrize(
