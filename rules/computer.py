@@ -29,8 +29,8 @@ def play(state: State, strength: str, random: Random, dice: Dice | None = None) 
 def choose(state: State, strength: str, random: Random) -> Move | None:
     """One of the state's choices, or None to throw.
 
-    `fair` follows the game's rule of thumb. So does `easy`, but it makes every other choice at
-    random, unless one wins the game. `best` follows `rules.odds`.
+    `easy` chooses at random, unless a choice wins the game. `fair` follows the game's rule of
+    thumb, and `best` follows `rules.odds`.
     """
     if strength not in STRENGTHS:
         raise SetupError(f"A computer player is {listed(STRENGTHS, 'or')}, not {quoted(strength)}.")
@@ -40,7 +40,7 @@ def choose(state: State, strength: str, random: Random) -> Move | None:
         return None
     if strength == "best":
         return odds.best(state)
-    if strength == "easy" and random.random() < 0.5:
+    if strength == "easy":
         winning = (move for move in state.choices if state.seat in state.step(move).winners)
         return next(winning, None) or random.choice(state.alternatives)
     return state.rule_of_thumb()

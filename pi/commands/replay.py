@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
 def _replay(file: io.TextIOBase, name: str, args: argparse.Namespace, problems: Problems) -> None:
     empty = True
     for number, line in enumerate(_lines(file), 1):
-        if not line.strip():
+        if len(line) <= MAX_LINE_LENGTH and not line.strip():
             continue
         empty = False
         try:
@@ -49,8 +49,6 @@ def _replay(file: io.TextIOBase, name: str, args: argparse.Namespace, problems: 
             if args.json:
                 print_json({"error": str(error)})
             problems.report(f"{name}, line {number}: {error}")
-            if "\0" in line and not line.lstrip().startswith("{"):
-                return  # a picture or the like: its other "lines" are no games either
         else:
             _show(match, number, args)
     if empty:
@@ -61,7 +59,11 @@ def _opened(name: str) -> io.TextIOWrapper:
     """As UTF-8, or as the UTF-16 that Windows tools write. Other bytes only ever spoil a name."""
     raw = io.FileIO(sys.stdin.fileno(), closefd=False) if name == "-" else io.FileIO(Path(name))
     file = io.BufferedReader(raw)
-    wide = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    start = file.peek()
+    wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if not wide and b"\0" in start and b'{"' not in start[:200]:
+        file.close()
+        raise UnicodeError
     return io.TextIOWrapper(file, "utf-16" if wide else "utf-8", errors="surrogateescape")
 
 

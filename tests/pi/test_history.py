@@ -1,0 +1,66 @@
+import pytest
+
+from pi import paths
+from pi.store import Player, Store
+from tests.pi.keeping import ANN, FIRST_WINS, SECOND_WINS, keep
+
+
+@pytest.fixture
+def two_games():
+    with Store(paths.store_file()) as store:
+        keep(store, FIRST_WINS)
+        keep(store, SECOND_WINS, (ANN, Player("Zoë\x1b[2J")))
+
+
+def test_an_empty_book_says_so_and_makes_no_files(dice_table, home):
+    assert "No games" in dice_table("history").out
+    assert dice_table("history", "--json").json == []
+    assert "Too few" in dice_table("history", "dice").out
+    assert list(home.iterdir()) == []
+
+
+def test_the_overview_shows_players_and_games_without_terminal_codes(dice_table, two_games):
+    out = dice_table("history").out
+    assert "Pig: won by 12 (Play to: 10)" in out
+    assert "Ann 12, Ben 0" in out
+    assert "\x1b" not in out
+
+
+def test_json(dice_table, two_games):
+    assert [game["winners"] for game in dice_table("history", "--json").json] == [[1], [0]]
+    (game,) = dice_table("history", "--json", "games", "--player", "Ben").json
+    assert (game["number"], game["game"], game["scores"]) == (1, "pig", [12, 0])
+    ann = dice_table("history", "players", "--json").json[0]
+    assert (ann["name"], ann["games"], ann["wins"], ann["streak"]) == ("Ann", 2, 1, 0)
+    (dice,) = dice_table("history", "dice", "--json").json
+    assert (dice["counts"], dice["verdict"]) == ([1, 1, 0, 0, 1, 3], "too-few")
+
+
+def test_an_export_replays_to_the_same_scores(dice_table, two_games, tmp_path):
+    file = tmp_path / "games.jsonl"
+    assert dice_table("history", "export", file).status == 0
+    assert file.read_text() == dice_table("history", "export").out
+    assert [g["scores"] for g in dice_table("replay", file, "--json").json] == [[12, 0], [0, 11]]
+
+
+def test_a_csv_file_is_for_excel_and_is_never_written_over(dice_table, two_games, tmp_path):
+    file = tmp_path / "games.CSV"
+    dice_table("history", "export", file)
+    assert "file exists" in dice_table("history", "export", file, "--player", "Ben").complaint
+    lines = file.read_text(encoding="utf-8").splitlines()
+    assert (lines[0][:8], len(lines)) == ("\ufeffnumber,", 5)
+
+
+def test_removing(dice_table, two_games):
+    assert dice_table("history", "remove-game", 2).status == 0
+    assert dice_table("history", "remove-player", "Ben").status == 0
+    assert [g["players"] for g in dice_table("history", "--json").json] == [["Ann", "(removed)"]]
+    assert "no game 2" in dice_table("history", "remove-game", 2).complaint
+    assert "no player 'Ben'" in dice_table("history", "remove-player", "Ben").complaint
+
+
+def test_a_damaged_store_is_mended_and_that_is_said(dice_table, two_games):
+    paths.store_file().write_bytes(b"damage" * 100)
+    outcome = dice_table("history", "--json")
+    assert len(outcome.json) == 2
+    assert "last good backup" in outcome.err

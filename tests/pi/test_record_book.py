@@ -1,0 +1,148 @@
+import csv
+import io
+from random import Random
+
+import pytest
+
+from pi.record_book import Best, RecordBook
+from pi.record_book.export import write_csv
+from pi.record_book.fairness import ENOUGH, chance_of_at_least, judge
+from pi.store import Player, Store, StoreError
+from rules import Move, read_game
+from tests.pi.keeping import ANN, BEN, FIRST_WINS, OWL, SECOND_WINS, keep
+
+WHOLE_BUG = "1, 2, 3, 3, 4, 4, 5, 5, 5, 5, 5, 5, 6"
+
+
+@pytest.fixture
+def store():
+    with Store() as store:
+        yield store
+
+
+@pytest.fixture
+def book(store):
+    return RecordBook(store)
+
+
+def figures(book):
+    return {s.name: (s.games, s.wins, s.streak, s.longest_streak) for s in book.standings()}
+
+
+def test_games_wins_and_streaks(store, book):
+    for moves in (FIRST_WINS, FIRST_WINS, SECOND_WINS, FIRST_WINS, "3 4"):
+        keep(store, moves)
+    keep(store, FIRST_WINS, (BEN, OWL))
+    assert figures(book) == {"Ann": (4, 3, 1, 2), "Ben": (5, 2, 1, 1), "Owl": (1, 0, 0, 0)}
+
+
+def test_a_shared_win_is_a_win_for_both(store, book):
+    keep(store, "6 6 6 6 6 6, 6 6 6 6 6 6", game="sequences", target=50)
+    assert figures(book) == {"Ann": (1, 1, 1, 1), "Ben": (1, 1, 1, 1)}
+    assert book.standings()[0].bests == (Best("sequences", "70 points (Play to: 50)"),)
+
+
+def test_a_game_played_alone_sets_a_best_but_is_no_win(store, book):
+    for moves in (f"6, 6, {WHOLE_BUG}", f"6, {WHOLE_BUG}", f"6, 6, 6, {WHOLE_BUG}"):
+        keep(store, moves, (ANN,), "bug")
+    assert figures(book) == {"Ann": (3, 0, 0, 0)}
+    assert book.standings()[0].bests == (Best("bug", "won in 14 rolls"),)
+
+
+def test_a_computer_is_not_the_person_of_the_same_name(store, book):
+    keep(store, FIRST_WINS, (Player("Owl"), OWL))
+    assert [(s.computer, s.wins) for s in book.standings()] == [(False, 1), (True, 0)]
+
+
+def test_games_are_listed_newest_first_and_can_be_picked_out(store, book):
+    keep(store, FIRST_WINS)
+    keep(store, "1", (ANN,), "bug")
+    keep(store, "")
+    assert [(e.number, e.over) for e in book.games()] == [(2, False), (1, True)]
+    assert book.games(limit=1) == book.games(game="bug") != book.games(player="Ben")
+
+
+def test_the_earlier_game_is_these_players_last_finished_one(store, book):
+    assert book.earlier(first := keep(store, FIRST_WINS)) is None
+    keep(store, SECOND_WINS, (ANN, OWL))
+    assert book.earlier(keep(store, "3 4")) == first
+
+
+def test_a_removed_game_takes_its_wins_and_throws_with_it(store, book):
+    keep(store, SECOND_WINS)
+    keep(store, FIRST_WINS)
+    book.remove_game(1)
+    assert (figures(book)["Ben"], book.fairness().counts) == ((1, 0, 0, 0), (0, 0, 0, 0, 0, 2))
+    for number in (1, 10**30):
+        with pytest.raises(StoreError, match="no game"):
+            book.remove_game(number)
+
+
+def test_a_removed_player_leaves_no_trace_and_the_others_keep_their_records(tmp_path):
+    gone = Player("Bartholomew", "bear")
+    with Store(tmp_path / "games.sqlite3") as store:
+        book = RecordBook(store)
+        store.keep_players([ANN, gone])
+        keep(store, FIRST_WINS, (gone, OWL))
+        keep(store, FIRST_WINS, (ANN, gone))
+        assert book.remove_player(gone.name) == 2
+        assert (figures(book), store.players()) == ({"Ann": (1, 1, 1, 1)}, (ANN,))
+        assert read_game(book.written(2)).players == ("Ann", "(removed)")
+        assert store.last_game() is None
+        with pytest.raises(StoreError, match="no player"):
+            book.remove_player(gone.name)
+    assert not any(b"Bartholomew" in file.read_bytes() for file in tmp_path.iterdir())
+
+
+def test_only_real_dice_count_for_fairness(store, book):
+    for source in ("mock", "hand", "computer", None):
+        keep(store, "2 2", source=source)
+    keep(store, "3:red 3:blue")
+    match = keep(store, "3 4, 5 5, 6 6")
+    store.save(match.undo().correct(0, Move.roll([4, 4])))
+    assert book.fairness().counts == (0, 0, 0, 2, 2, 0)
+    assert book.fairness(quilt=True).counts == (0, 0, 2, 0, 0, 0)
+
+
+@pytest.mark.parametrize(("x", "p"), [(0, 1), (4.351, 0.5), (11.070, 0.05), (20.515, 0.001)])
+def test_chi_square_matches_the_printed_tables(x, p):
+    assert chance_of_at_least(x) == pytest.approx(p, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("counts", "verdict", "words"),
+    [
+        ((0, 0, 0, 0, 0, 0), "too-few", "Too few"),
+        ((0, 0, 0, 0, 0, ENOUGH - 1), "too-few", "119 dice"),
+        ((95, 104, 110, 92, 101, 98), "fair", "look fair"),
+        ((95, 95, 95, 90, 90, 135), "doubtful", "6 has come up 135 times"),
+        ((40, 112, 112, 112, 112, 112), "unfair", "1 has come up 40 times"),
+        ((0, 0, 0, 0, 0, 10**6), "unfair", "do not look fair"),
+    ],
+)
+def test_the_verdict_in_words(counts, verdict, words):
+    fairness = judge(counts)
+    assert fairness.verdict == verdict
+    assert words in fairness.text
+
+
+def test_fair_dice_are_doubted_about_one_time_in_twenty():
+    random = Random(1)
+    throws = (random.choices(range(6), k=ENOUGH) for _ in range(2000))
+    verdicts = [judge(tuple(map(dice.count, range(6)))).verdict for dice in throws]
+    assert 70 < verdicts.count("doubtful") < 130
+    assert verdicts.count("unfair") < 8
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [("=1+1", "'=1+1"), (" @SUM(A1)", "' @SUM(A1)"), ("-2", "'-2"), ('Zoë, "Z"\n', 'Zoë, "Z"\n')],
+)
+def test_a_name_stays_text_in_a_spreadsheet(store, book, name, cell):
+    keep(store, FIRST_WINS, (Player(name), OWL))
+    write_csv(book.games(), file := io.StringIO(newline=""))
+    rows = csv.DictReader(io.StringIO(file.getvalue(), newline=""))
+    assert [(row["player"], row["computer"], row["score"], row["won"]) for row in rows] == [
+        (cell, "", "12", "1"),
+        ("Owl", "fair", "0", "0"),
+    ]

@@ -1,0 +1,74 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from rules.written import MAX_LINE_LENGTH
+
+GAME = '{"game": "pig", "players": ["Zoë", "Ben"], "moves": ["roll 3 4", "hold"]}'
+RESULT = {"over": False, "turn": 1, "scores": [7, 0], "winners": []}
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "games.jsonl"
+
+
+def test_every_recorded_rule_case(dice_table, shared):
+    cases = shared / "rule-cases.jsonl"
+    expected = [json.loads(line)["expect"] for line in cases.read_text().splitlines()]
+    outcome = dice_table("replay", cases, "--json")
+    assert (outcome.status, outcome.json) == (0, expected)
+
+
+def test_a_bad_game_gets_an_error_in_its_place_and_the_rest_are_played(dice_table, file):
+    file.write_text("\n".join([GAME, "", GAME.replace("hold", "stay"), GAME]), encoding="utf-8")
+    outcome = dice_table("replay", file, "--json")
+    assert [line == RESULT for line in outcome.json] == [True, False, True]
+    assert list(outcome.json[1]) == ["error"]
+    assert "games.jsonl, line 3: Move 2, 'stay'" in outcome.complaint
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_files_saved_on_windows(dice_table, file, encoding):
+    file.write_bytes(f"{GAME}\r\n{GAME}\r\n\r\n".encode(encoding))
+    outcome = dice_table("replay", file, "--json")
+    assert (outcome.status, outcome.json) == (0, [RESULT, RESULT])
+
+
+def test_a_line_past_the_limit_is_refused_and_the_next_is_played(dice_table, file):
+    file.write_text(f"{' ' * (2 * MAX_LINE_LENGTH)}{GAME}\n{GAME}", encoding="utf-8")
+    outcome = dice_table("replay", file, "--json")
+    assert outcome.json[1:] == [RESULT]
+    assert "line 1: A written game is at most" in outcome.complaint
+
+
+@pytest.mark.parametrize(
+    "content", [None, b"", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\n\0\n", b"\xff\xfe{\0\0\xd8}"]
+)
+def test_a_file_with_no_games_gets_one_line_and_the_next_is_played(dice_table, file, content):
+    file.write_text(GAME, encoding="utf-8")
+    bad = file.with_name("bad.jsonl")
+    if content is not None:
+        bad.write_bytes(content)
+    outcome = dice_table("replay", bad, file, "--json")
+    assert outcome.json == [RESULT]
+    assert "bad.jsonl" in outcome.complaint
+
+
+def test_for_people_it_can_tell_each_move(dice_table, file):
+    file.write_text(GAME, encoding="utf-8")
+    assert dice_table("replay", file, "--tell").out.splitlines() == [
+        "  roll 3 4  3 and 4 make 7.",
+        "  hold      Zoë banks 7 and has 7.",
+        "1. Pig: Zoë 7, Ben 0. Ben to play.",
+    ]
+
+
+def test_standard_input():
+    command = [sys.executable, "-m", "pi", "replay", "-", "--json"]
+    root = Path(__file__).parents[2]
+    done = subprocess.run(command, input=GAME.encode(), capture_output=True, cwd=root, check=True)
+    assert json.loads(done.stdout) == RESULT

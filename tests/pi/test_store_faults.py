@@ -1,0 +1,222 @@
+"""The store with a damaged file, a full disk and a read-only one."""
+
+import os
+import resource
+import shutil
+import signal
+import sqlite3
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from pi.record_book import RecordBook
+from pi.store import Store, StoreError, examine
+from pi.store.files import backup_of, beside
+from tests.pi.keeping import ANN, BEN, FIRST_WINS, SECOND_WINS, keep
+
+NOBODY = 65534
+
+
+@pytest.fixture
+def path():
+    """A store of two finished games, in a folder that any user can reach."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "games.sqlite3")
+        with Store(path) as store:
+            store.keep_players([ANN, BEN])
+            keep(store, FIRST_WINS)
+            keep(store, SECOND_WINS)
+        yield path
+
+
+def winners(store):
+    return [entry.winners for entry in reversed(RecordBook(store).games())]
+
+
+DAMAGE = {
+    "noise": lambda good: Random(1).randbytes(len(good)),
+    "emptied": lambda good: b"",
+    "one byte left": lambda good: good[:1],
+    "cut short": lambda good: good[: len(good) // 2],
+    "zeroed pages": lambda good: good[:4096] + bytes(len(good) - 4096),
+    "a changed digit": lambda good: good.replace(b"roll 5 6", b"roll 6 6"),
+    "a changed table": lambda good: good.replace(b"animal TEXT", b"anemal TEXT"),
+}
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_a_damaged_store_is_set_aside_and_the_backup_used(path, kind):
+    damaged = DAMAGE[kind](path.read_bytes())
+    path.write_bytes(damaged)
+    assert "damaged" in examine(path)
+    with Store(path) as store:
+        assert store.last_game().match.state.scores == (0, 11)
+        assert (winners(store), store.players(), store.warning) == ([(0,), (1,)], (ANN, BEN), "")
+        assert "last good backup" in store.notice
+        assert "games.sqlite3.damaged-1" in store.notice
+    assert beside(path, ".damaged-1").read_bytes() == damaged
+    assert examine(path) is None
+
+
+def test_no_damaged_file_is_ever_written_over(path):
+    for number in (1, 2, 3):
+        path.write_bytes(b"damage %d" % number)
+        Store(path).close()
+    assert [beside(path, f".damaged-{n}").read_text()[-1] for n in (1, 2, 3)] == ["1", "2", "3"]
+
+
+def test_with_the_backup_damaged_too_both_are_kept_and_play_starts_afresh(path):
+    path.write_bytes(b"one" * 100)
+    backup_of(path).write_bytes(b"two" * 100)
+    with Store(path) as store:
+        assert "no good backup" in store.notice
+        keep(store, SECOND_WINS)
+        assert (winners(store), store.warning) == ([(1,)], "")
+    assert beside(backup_of(path), ".damaged-1").read_bytes() == b"two" * 100
+
+
+def test_a_missing_store_comes_back_from_its_backup(path):
+    path.unlink()
+    with Store(path) as store:
+        assert winners(store) == [(0,), (1,)]
+
+
+def test_another_programs_database_is_set_aside(tmp_path):
+    path = tmp_path / "games.sqlite3"
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+    before = path.read_bytes()
+    Store(path).close()
+    assert beside(path, ".damaged-1").read_bytes() == before
+
+
+def test_damage_to_an_old_game_never_reaches_the_backup_and_costs_no_new_game(path):
+    path.write_bytes(path.read_bytes().replace(b"roll 6 6", b"roll 5 5"))
+    with Store(path) as store:
+        keep(store, SECOND_WINS)
+    assert "last good backup" in store.notice
+    with Store(path) as store:
+        assert winners(store) == [(0,), (1,), (1,)]
+        assert RecordBook(store).match(1).state.scores == (12, 0)
+
+
+def test_a_game_goes_on_in_the_new_file_when_another_program_mends_the_store(path):
+    with Store(path) as table:
+        match = keep(table, "3 4")
+        for suffix in ("", "-wal", "-shm"):
+            beside(path, suffix).unlink()
+        Store(path).close()
+        table.save(match.play("hold"))
+    with Store(path) as store:
+        assert store.resume().match.state.scores == (7, 0)
+
+
+def test_random_damage_never_stops_play_nor_changes_a_game(path):
+    good, backup, random = path.read_bytes(), backup_of(path).read_bytes(), Random(1)
+    used = [place for place, byte in enumerate(good) if byte and place >= 100]
+    for attempt in range(40):
+        spoilt = bytearray(good)
+        for place in random.sample(used, random.choice((1, 3, 30))):
+            spoilt[place] = random.randrange(256)
+        other = beside(path, f"-{attempt}")
+        other.write_bytes(spoilt)
+        backup_of(other).write_bytes(backup)
+        with Store(other) as store:
+            assert store.last_game().match.state.scores in ((0, 11), (12, 0))
+            match = keep(store, "3 4")
+        with Store(other) as store:
+            assert store.resume().match == match
+
+
+@contextmanager
+def full_disk():
+    """No file can be written to, as the kernel enforces it."""
+    limit = resource.getrlimit(resource.RLIMIT_FSIZE)
+    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limit[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+        signal.signal(signal.SIGXFSZ, handler)
+
+
+@contextmanager
+def read_only(folder):
+    """Permissions do not bind root, so root steps down meanwhile."""
+    user = os.geteuid()
+    for file in folder.iterdir():
+        file.chmod(0o444)
+    folder.chmod(0o555)
+    os.seteuid(user or NOBODY)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+        folder.chmod(0o755)
+        for file in folder.iterdir():
+            file.chmod(0o644)
+
+
+BAD_DISKS = {"full": lambda folder: full_disk(), "read-only": read_only}
+
+
+@pytest.mark.parametrize("disk", BAD_DISKS)
+def test_a_bad_disk_gives_a_warning_and_all_is_written_once_it_is_good_again(path, disk):
+    with BAD_DISKS[disk](path.parent):
+        store = Store(path)
+        assert (store.players(), winners(store)) == ((ANN, BEN), [(0,), (1,)])
+        store.keep_players([BEN])
+        keep(store, SECOND_WINS)
+        match = keep(store, "3 4")
+        assert disk in store.warning
+        assert (store.resume().match, store.players()) == (match, (BEN,))
+        with pytest.raises(StoreError, match=disk):
+            RecordBook(store).remove_game(1)
+    with store:
+        store.save(match.play("hold"))
+        assert (store.warning, store.notice) == ("", "")
+    with Store(path) as store:
+        assert (store.players(), winners(store)) == ((BEN,), [(0,), (1,), (1,), ()])
+
+
+def test_a_disk_that_fills_in_the_middle_of_a_game(path):
+    with Store(path) as store:
+        match = keep(store, "3 4")
+        with full_disk():
+            store.save(match := match.play("hold"))
+            assert "full" in store.warning
+    with Store(path) as store:
+        assert store.resume().match == match
+
+
+@pytest.mark.parametrize("disk", BAD_DISKS)
+@pytest.mark.parametrize("parts", [("", "-wal"), ("", "-wal", "-shm")])
+def test_after_a_power_cut_a_game_resumes_even_on_a_bad_disk(path, disk, parts):
+    cut = path.with_name("cut.sqlite3")
+    with Store(path) as store:
+        match = keep(store, "3 4, hold")
+        for suffix in parts:
+            shutil.copy(beside(path, suffix), beside(cut, suffix))
+    with BAD_DISKS[disk](path.parent), Store(cut) as store:
+        assert store.resume().match == match
+
+
+@pytest.mark.parametrize("disk", BAD_DISKS)
+def test_damage_on_a_bad_disk_reads_the_backup_and_does_not_lose_it(path, disk):
+    path.write_bytes(b"damage" * 100)
+    with BAD_DISKS[disk](path.parent), Store(path) as store:
+        keep(store, "3 4")
+        assert (winners(store), bool(store.warning)) == ([(0,), (1,)], True)
+    with Store(path) as store:
+        assert winners(store) == [(0,), (1,)]
+
+
+def test_a_folder_that_cannot_be_made_gives_a_warning(path):
+    with Store(path / "inside a file" / "games.sqlite3") as store:
+        match = keep(store, "3 4")
+        assert "not being saved" in store.warning
+        assert store.last_game().match == match

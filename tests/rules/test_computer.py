@@ -1,0 +1,53 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from rules import HOLD, Move, RulesError, computer
+from rules.blocks import STICKER_DICE
+from tests.rules.playing import play
+from tools.matches import share_won
+
+
+def test_the_dice_are_fair_and_marked_as_the_computers():
+    random = Random(1)
+    rolls = [computer.play(play("sequences").state, "best", random) for _ in range(1000)]
+    counts = Counter(value for roll in rolls for value in roll.values)
+    assert sorted(counts) == [1, 2, 3, 4, 5, 6]
+    assert sum((count - 1000) ** 2 / 1000 for count in counts.values()) < 15
+    assert {roll.source for roll in rolls} == {"computer"}
+
+
+def test_quilt_dice_are_each_thrown_once():
+    random = Random(1)
+    for _ in range(50):
+        faces = computer.throw(3, random, STICKER_DICE).faces
+        thrown = [[die[face.value] for die in STICKER_DICE].index(face.colour) for face in faces]
+        assert sorted(thrown) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("strength", computer.STRENGTHS)
+def test_nobody_turns_down_a_win(strength):
+    state, random = play("pig", "6 6", target=10).state, Random(1)
+    assert {computer.play(state, strength, random) for _ in range(20)} == {HOLD}
+
+
+@pytest.mark.parametrize(("game", "options"), [("pig", {"target": 50}), ("target-twelve", {})])
+@pytest.mark.parametrize("strength", ["fair", "best"])
+def test_the_easy_player_is_the_weakest(game, options, strength):
+    assert share_won(game, options, [strength, "easy"], 300) > 0.55
+
+
+def test_best_takes_a_rare_number_where_fair_takes_the_most():
+    state = play("cross-out", "2 4 6", order="any", each_die_once=True).state
+    assert computer.choose(state, "fair", Random(1)) == Move.take([2, 4, 6])
+    assert computer.choose(state, "best", Random(1)) == Move.take([12])
+
+
+def test_best_plays_on_where_nothing_is_solved():
+    assert computer.choose(play("pig", "6 6, 6 6", target=1000).state, "best", Random(1)) == HOLD
+
+
+def test_an_unknown_strength_is_refused():
+    with pytest.raises(RulesError, match="easy, fair or best"):
+        computer.play(play("pig").state, "hard", Random(1))

@@ -1,0 +1,117 @@
+"""What registering a game earns it: seeded random play, over its players and options."""
+
+import copy
+from functools import cache
+from random import Random
+
+import pytest
+
+from rules import GAMES, HOLD, STAY, Face, Match, Move, RulesError, coach, read_game, write_game
+from rules.moves import UNDO
+from tests.rules.playing import NAMES, played_out
+from tools import playthroughs
+
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+
+GAMES_OF_EACH = 12
+
+
+@cache
+def matches(game):
+    random = Random(game.name)
+    counts = range(game.min_players, game.max_players + 1)
+    found = []
+    for number in range(GAMES_OF_EACH):
+        options = {option.key: random.choice(option.choices)[0] for option in game.options}
+        match = Match.start(game, NAMES[: counts[number % len(counts)]], options)
+        found.append(played_out(match, random))
+    return found
+
+
+def some_positions(game):
+    random = Random(1)
+    for match in matches(game):
+        for index in (0, *random.choices(range(len(match.moves)), k=6), len(match.moves)):
+            yield match.before(index)
+
+
+def test_random_play_ends_with_the_top_scores_winning(game):
+    for match in matches(game):
+        *during, end = match.states
+        assert end.over
+        assert end.winners == tuple(i for i, s in enumerate(end.scores) if s == max(end.scores))
+        assert not any(state.over or state.winners for state in during)
+        assert (end.dice, end.choices) == (0, ())
+
+
+def test_replay_gives_the_same_states(game):
+    for match in matches(game):
+        assert read_game(write_game(match)).states == match.states
+
+
+def test_undo_inverts_a_move(game):
+    for match in some_positions(game):
+        if match.moves:
+            assert match.undo().play(match.moves[-1]) == match
+            assert match.play("undo").state == match.states[-2]
+            assert match.play_all(["undo", match.moves[-1]]) == match
+
+
+def test_chips_are_conserved(game):
+    for match in matches(game):
+        held = [state.result() for state in match.states]
+        totals = {sum(result.get("chips", ())) + result.get("pot", 0) for result in held}
+        assert totals == {match.options.get("chips", 0) * len(match.players)}
+
+
+def test_an_illegal_move_changes_nothing_and_says_why(game):
+    for match in some_positions(game):
+        state, before = match.state, copy.deepcopy(match.state)
+        wrong = [STAY, HOLD, Move.take([13]), Move("dance"), Move("undo", numbers=(1,))]
+        wrong += [Move.roll([1] * count) for count in range(8) if not count or count != state.dice]
+        wrong += [Move.roll([Face(7)] * state.dice), *([] if match.moves else [UNDO])]
+        for move in wrong:
+            if move not in state.choices:
+                with pytest.raises(RulesError, match=r"^[A-Z].* .*\.$"):
+                    match.play(move)
+        assert match.state == before
+
+
+def test_a_corrected_game_is_a_game_that_could_have_been_played(game):
+    random = Random(2)
+    for match in matches(game):
+        index = random.choice([i for i, move in enumerate(match.moves) if move.is_roll])
+        roll = Move.roll(random.randint(1, 6) for _ in match.moves[index].faces)
+        corrected = match.correct(index, roll)
+        assert corrected.moves[: index + 1] == (*match.moves[:index], roll)
+        assert corrected.states == read_game(write_game(corrected)).states
+
+
+def test_every_move_is_told_in_sentences_and_only_the_last_is_a_win(game):
+    for match in matches(game):
+        for before, move, after in zip(match.states, match.moves, match.states[1:], strict=False):
+            assert (after.last.seat, after.last.move) == (before.turn, move)
+            assert after.last.text[-1] in ".!"
+            assert (after.last.kind == "win") == after.over
+            assert 0 < before.dice <= game.dice or before.choices
+
+
+def test_the_coach_advises_a_legal_choice_whenever_there_is_one(game):
+    for match in some_positions(game):
+        state = match.state
+        advice = coach.advise(state)
+        assert (advice is not None) == (len(state.alternatives) > 1)
+        if advice:
+            assert advice.best in state.alternatives
+            assert len(advice.rolls) in (0, 36)
+            assert len(advice.chances) <= 3
+
+
+def test_the_recorded_playthrough_still_plays_the_same(game):
+    path = playthroughs.FOLDER / f"{game.name}.txt"
+    assert path.exists(), "record it with: python -m tools.playthroughs"
+    recorded = path.read_text(encoding="utf-8")
+    moves = [line.split("|")[0] for line in recorded.splitlines()]
+    match = playthroughs.opening(game).play_all(moves)
+    assert match.state.over
+    assert playthroughs.transcript(match) == recorded

@@ -1,0 +1,48 @@
+"""What solving, answering and reviewing cost, in CPU time on one core.
+
+python -m tools.bench_odds
+"""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from statistics import median
+
+from rules import GAMES, Match, coach, computer, odds
+from rules.review import Review
+
+SOLVED = (
+    *(("pig", {"target": target}) for target in (50, 100, 150, odds.pig.MAX_TARGET)),
+    ("target-twelve", {"target": 5}),
+    ("target-twelve", {"target": odds.target_twelve.MAX_TARGET, "win_by_two": True}),
+)
+
+
+def sliced(work: Callable[[], bool]) -> str:
+    times, done = [], False
+    while not done:
+        start = time.thread_time()
+        done = work()
+        times.append(time.thread_time() - start)
+    return f"{sum(times):.2f} s in {len(times)} slices, the longest {max(times) * 1000:.0f} ms"
+
+
+def main() -> None:
+    for name, options in SOLVED:
+        state = Match.start(name, ("Ann", "Ben"), options).state
+        print(f"solve {name} {options}: {sliced(partial(odds.ready, state))}")
+    for game in GAMES.values():
+        match, random, answers = Match.start(game, ("Ann", "Ben")), Random(1), []
+        while not match.state.over:
+            start = time.thread_time()
+            if coach.advise(match.state):
+                answers.append(time.thread_time() - start)
+            match = match.play(computer.play(match.state, "fair", random))
+        if answers:
+            print(f"advise {game.name}: median {median(answers) * 1000:.1f} ms")
+        print(f"review {game.name}: {sliced(Review(match).work)}")
+
+
+if __name__ == "__main__":
+    main()
