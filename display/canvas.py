@@ -1,6 +1,7 @@
 """One frame being drawn, in units that make every screen at least 800 by 480."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import pygame
@@ -20,6 +21,7 @@ WIDTH, HEIGHT = 800, 480
 _WIDEST, _TALLEST = 960, 600
 #: Words are not shrunk below this size.
 SMALLEST = 15
+_SWATCH = (400, 48)
 
 Align = Literal["left", "centre", "right"]
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -32,6 +34,13 @@ class Words(NamedTuple):
     box: Box
     size: float
     cut: bool
+
+
+class _Part(NamedTuple):
+    args: tuple[object, ...]
+    picture: Surface
+    words: list[Words]
+    targets: list[tuple[Box, Event]]
 
 
 class Canvas:
@@ -49,6 +58,35 @@ class Canvas:
         self.targets: list[tuple[Box, Event]] = []
         #: Where the camera's picture went.
         self.live_boxes: list[Box] = []
+        self._parts: dict[Hashable, _Part] = {}
+        self._last_parts: dict[Hashable, _Part] = {}
+
+    def next_frame(self, motion: Motion) -> "Canvas":
+        """A fresh canvas on the same surface, which may reuse this one's parts."""
+        canvas = Canvas(self.surface, self._cache, motion)
+        canvas._last_parts = self._parts
+        return canvas
+
+    def part(self, box: Box, draw: Callable[..., None], *args: object) -> None:
+        """`draw(canvas, box, *args)`, or a copy if the last frame made the same call.
+
+        `draw` must keep inside the box, on a plain ground, and depend on nothing but `args`.
+        """
+        rect = self.pixels(box).clip(self.surface.get_rect())
+        if not rect:
+            return
+        args, key = (*args, self.surface.get_at(rect.midtop)), (draw, box)
+        part = self._last_parts.get(key)
+        if part and part.args == args:
+            self.surface.blit(part.picture, rect)
+            self.words += part.words
+            self.targets += part.targets
+        else:
+            words, targets = len(self.words), len(self.targets)
+            draw(self, box, *args[:-1])
+            picture = self.surface.subsurface(rect).copy()
+            part = _Part(args, picture, self.words[words:], self.targets[targets:])
+        self._parts[key] = part
 
     def pixels(self, box: Box) -> Rect:
         scale = self.scale
@@ -57,7 +95,8 @@ class Canvas:
         return Rect(left, top, round((x + w) * scale) - left, round((y + h) * scale) - top)
 
     def fill(self, box: Box, colour: Colour) -> None:
-        self.surface.fill(colour, self.pixels(box).clip(self.surface.get_rect()))
+        x, y, w, h = self.pixels(box).clip(self.surface.get_rect())
+        self._flood(x, y, w, h, colour)
 
     def panel(
         self,
@@ -91,7 +130,10 @@ class Canvas:
 
     def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
         placed = [(x * self.scale, y * self.scale) for x, y in points]
-        pygame.draw.lines(self.surface, colour, False, placed, max(1, round(width * self.scale)))
+        thickness = max(1, round(width * self.scale))
+        pygame.draw.lines(self.surface, colour, False, placed, thickness)
+        for side in (-thickness / 2, thickness / 2):  # pygame smooths only thin lines
+            pygame.draw.aalines(self.surface, colour, False, [(x, y + side) for x, y in placed])
 
     def text(
         self,
@@ -106,31 +148,20 @@ class Canvas:
         least: float = SMALLEST,
     ) -> Box:
         """Write in the box, midway up, shrinking to fit. Returns the space that was taken."""
-        scale, whole = self.scale, str(text)
-        block = self._fit(whole, box, size, heavy, rows, least)
-        pitch, capital = block.size * typesetter.PITCH, block.size * typesetter.CAPITAL
-        height = pitch * (len(block.lines) - 1) + capital
-        top = (box.y + box.h / 2) * scale - height / 2
-        share, widest = _ALIGN[align], 0
-        for row, line in enumerate(block.lines):
-            if not block.widths[row]:
-                continue
-            picture = self._cache.get(typesetter.render, block.font, block.size, line, colour)
-            widest = max(widest, block.widths[row])
-            x = (box.x + box.w * share) * scale - block.widths[row] * share
-            y = top + capital + row * pitch - block.baselines[row]
-            self.surface.blit(picture, (round(x), round(y)))
-        width = widest / scale
-        taken = Box(box.x + (box.w - width) * share, top / scale, width, height / scale)
-        if widest:
-            self.words.append(Words(whole, taken, block.size / scale, block.cut))
-        return taken
+        font, pixels, lines, words = _set(
+            str(text), box, size, align, heavy, rows, least, self.scale
+        )
+        for line, place in lines:
+            self.surface.blit(self._cache.get(typesetter.render, font, pixels, line, colour), place)
+        if lines:
+            self.words.append(words)
+        return words.box
 
     def measure(
         self, text: str, box: Box, size: float, *, heavy: bool = False, rows: int = 1
     ) -> tuple[float, float]:
         """The width and height that the text would take in the box, with its line spacing."""
-        block = self._fit(text, box, size, heavy, rows, size if rows > 1 else SMALLEST)
+        block = _fit(text, box, size, heavy, rows, size if rows > 1 else SMALLEST, self.scale)
         height = len(block.lines) * block.size * typesetter.PITCH
         return (max(block.widths) + 1) / self.scale, height / self.scale
 
@@ -142,14 +173,14 @@ class Canvas:
         place = x / self.scale, y / self.scale
         return next((event for box, event in reversed(self.targets) if box.holds(*place)), None)
 
-    def _fit(
-        self, text: str, box: Box, size: float, heavy: bool, rows: int, least: float
-    ) -> typesetter.Block:
-        scale = self.scale
-        width, height = round(box.w * scale), round(box.h * scale)
-        return typesetter.fit(
-            text, heavy, width, height, round(size * scale), round(least * scale), rows
-        )
+    def _flood(self, x: int, y: int, w: int, h: int, colour: Colour) -> None:
+        # SDL's fill writes past the processor's cache, and is slow unless the area is wide.
+        if w > _SWATCH[0]:
+            self.surface.fill(colour, (x, y, w, h))
+            return
+        swatch = self._cache.get(_swatch, colour)
+        for top in range(0, h, _SWATCH[1]):
+            self.surface.blit(swatch, (x, y + top), (0, 0, w, h - top))
 
     def _rounded(self, rect: Rect, colour: Colour, radius: int) -> None:
         x, y, w, h = rect
@@ -157,15 +188,59 @@ class Canvas:
             return
         r = max(0, min(radius, w // 2, h // 2))
         surface = self.surface
-        surface.fill(colour, (x, y + r, w, h - 2 * r))
+        self._flood(x, y + r, w, h - 2 * r, colour)
         if r:
-            surface.fill(colour, (x + r, y, w - 2 * r, r))
-            surface.fill(colour, (x + r, y + h - r, w - 2 * r, r))
+            self._flood(x + r, y, w - 2 * r, r, colour)
+            self._flood(x + r, y + h - r, w - 2 * r, r, colour)
             disc = self._cache.get(_disc, r, colour)
             surface.blit(disc, (x, y), (0, 0, r, r))
             surface.blit(disc, (x + w - r, y), (r, 0, r, r))
             surface.blit(disc, (x, y + h - r), (0, r, r, r))
             surface.blit(disc, (x + w - r, y + h - r), (r, r, r, r))
+
+
+def _fit(
+    text: str, box: Box, size: float, heavy: bool, rows: int, least: float, scale: float
+) -> typesetter.Block:
+    width, height = round(box.w * scale), round(box.h * scale)
+    return typesetter.fit(
+        text, heavy, width, height, round(size * scale), round(least * scale), rows
+    )
+
+
+@lru_cache(maxsize=2048)
+def _set(
+    text: str,
+    box: Box,
+    size: float,
+    align: Align,
+    heavy: bool,
+    rows: int,
+    least: float,
+    scale: float,
+) -> tuple[str, int, list[tuple[str, tuple[int, int]]], Words]:
+    """The font, its size, each line with its place in pixels, and the record of it all."""
+    block = _fit(text, box, size, heavy, rows, least, scale)
+    pitch, capital = block.size * typesetter.PITCH, block.size * typesetter.CAPITAL
+    height = pitch * (len(block.lines) - 1) + capital
+    share = _ALIGN[align]
+    x, top = (box.x + box.w * share) * scale, (box.y + box.h / 2) * scale - height / 2
+    lines = [
+        (line, (round(x - width * share), round(top + capital + row * pitch - baseline)))
+        for row, (line, width, baseline) in enumerate(
+            zip(block.lines, block.widths, block.baselines, strict=True)
+        )
+        if width
+    ]
+    widest = max(block.widths)
+    taken = Box((x - widest * share) / scale, top / scale, widest / scale, height / scale)
+    return block.font, block.size, lines, Words(text, taken, block.size / scale, block.cut)
+
+
+def _swatch(colour: Colour) -> Surface:
+    swatch = Surface(_SWATCH, 0, 32)
+    swatch.fill(colour)
+    return swatch
 
 
 def _disc(radius: int, colour: Colour) -> Surface:

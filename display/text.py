@@ -20,6 +20,8 @@ _SYSTEM_FONTS = ("dejavusans", "notosans", "notosanscjksc", "droidsansfallback",
 #: From one line to the next, and the height of a capital, as shares of the size.
 PITCH = 1.15
 CAPITAL = 0.71
+#: The size at which words are measured for wrapping.
+_RULER = 64
 #: More than this cannot be read on any screen, so it is not measured.
 _MOST_CHARACTERS = 1200
 
@@ -44,14 +46,15 @@ def fit(text: str, heavy: bool, width: int, height: int, size: int, least: int, 
     path = _font_for(text, heavy)
     size = max(1, min(size, height))
     least = max(1, min(least, size))
+    words = text.split(" ")
     while True:
-        font = _font(path, size)
         room = max(1, min(rows, int((height - size) / (size * PITCH)) + 1))
-        lines = _wrap(font, text, width) if room > 1 else [text]
-        if len(lines) <= room and all(font.size(line)[0] <= width for line in lines):
-            return _block(path, size, tuple(lines), cut=False)
+        # Opening a font at a new size is slow, so lines are broken on widths from one size.
+        lines = _wrap(path, words, width * _RULER / size, room)
+        if lines and max((block := _block(path, size, lines, cut=False)).widths) <= width:
+            return block
         if size == least:
-            return _block(path, size, *_squeeze(font, text, width, room))
+            return _block(path, size, *_squeeze(_font(path, size), text, width, room))
         size = max(least, size - 1 - size // 16)
 
 
@@ -75,24 +78,40 @@ def _printable(text: str) -> str:
     return "".join(letter for letter in composed if letter.isprintable())
 
 
-def _wrap(font: Font, text: str, width: int) -> list[str]:
-    lines: list[str] = []
-    for word in text.split(" "):
-        if lines and font.size(f"{lines[-1]} {word}")[0] <= width:
-            lines[-1] += f" {word}"
+def _wrap(path: str, words: list[str], width: float, room: int) -> tuple[str, ...]:
+    """The lines, or none if they would be too many or too wide."""
+    space = _width(path, " ")
+    lines: list[list[str]] = []
+    used = width
+    for word in words:
+        length = _width(path, word)
+        if lines and used + space + length <= width:
+            lines[-1].append(word)
+            used += space + length
+        elif length > width or len(lines) == room:
+            return ()
         else:
-            lines.append(word)
-    return lines
+            lines.append([word])
+            used = length
+    # A word left alone on the last line is joined by the one before it.
+    alone = len(lines) > 1 and len(lines[-1]) == 1 and len(lines[-2]) > 2
+    if alone and _width(path, lines[-2][-1]) + space + used <= width:
+        lines[-1].insert(0, lines[-2].pop())
+    return tuple(map(" ".join, lines))
+
+
+@lru_cache(maxsize=4096)
+def _width(path: str, word: str) -> int:
+    return _font(path, _RULER).size(word)[0]
 
 
 def _squeeze(font: Font, text: str, width: int, room: int) -> tuple[tuple[str, ...], bool]:
     """Fill the lines, breaking words that are wider than one, and end with … if need be."""
-    lines = []
+    lines: list[str] = []
     while len(lines) < room - 1 and font.size(text)[0] > width:
-        end = max(1, _most(font, text, "", width))
-        space = text.rfind(" ", 0, end + 1)
-        end = space if space > 0 else end
-        lines.append(text[:end])
+        space = text.rfind(" ", 0, _most(font, text, "", width) + 1)
+        end = space if space > 0 else max(1, min(_most(font, text, "-", width), len(text) - 4))
+        lines.append(text[:end] + ("" if space > 0 else "-"))
         text = text[end:].lstrip()
     cut = font.size(text)[0] > width
     last = text[: _most(font, text, "…", width)].rstrip() + "…" if cut else text
@@ -137,7 +156,12 @@ def _covers(path: str, text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _has(path: str, letter: str) -> bool:
-    # pygame.font measures a missing letter as an empty box; only freetype admits to it.
+    return bool(_face(path).get_metrics(letter)[0])
+
+
+@cache
+def _face(path: str) -> pygame.freetype.Font:
+    """pygame.font measures a missing letter as an empty box; only freetype admits to it."""
     if not pygame.freetype.get_init():
         pygame.freetype.init()
-    return bool(pygame.freetype.Font(path, 12).get_metrics(letter)[0])
+    return pygame.freetype.Font(path, 12)

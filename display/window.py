@@ -149,14 +149,13 @@ class Window:
         self.close()
 
     def _draw(self, view: View, motion: Motion) -> None:
-        surface = self._canvas.surface
-        if self._monitor and self._monitor.upright_size != surface.get_size():
-            surface = Surface(self._monitor.upright_size, 0, 32)
+        if self._monitor and self._monitor.upright_size != self._canvas.surface.get_size():
+            self._canvas = Canvas(Surface(self._monitor.upright_size, 0, 32), self._cache)
         self._stale = True  # it stays so if the drawing fails half-way
-        self._canvas = Canvas(surface, self._cache, motion)
+        self._canvas = self._canvas.next_frame(motion)
         draw_view(self._canvas, view)
         if self.dimmed:
-            surface.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
+            self._canvas.surface.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
         self._stale = False
 
     def _motion(self, now: float) -> Motion:

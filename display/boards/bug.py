@@ -60,9 +60,8 @@ def _paint_parts(pen: Pen, bug: Drawing, colour: Colour, ink: Colour, white: Col
             pen.disc(43.3, 26.6, 2.9, ink, 0)
 
 
-def paint_bug(pen: Pen, bug: Drawing, colour: Colour) -> None:
+def _outline(pen: Pen) -> None:
     _paint_parts(pen, _COMPLETE, PAPER, _FAINT, PAPER)
-    _paint_parts(pen, bug, colour, INK, WHITE)
 
 
 def _emblem(pen: Pen) -> None:
@@ -72,14 +71,19 @@ def _emblem(pen: Pen) -> None:
 def _draw(canvas: Canvas, box: Box, view: GameView, state: Bug) -> None:
     key, cards = box.cut_top(38, GAP)
     wanted = () if state.turn is None else state.wanted(state.turn)
-    for (value, part), cell in zip(PARTS.items(), key.columns(len(PARTS), GAP), strict=True):
+    canvas.part(key, _key, wanted, view.dice.quilt)
+    for seat, cell in enumerate(cards.tiles(len(view.players), 4, GAP)):
+        _card(canvas, seat_card(canvas, cell, view, seat), view, state, seat)
+
+
+def _key(canvas: Canvas, box: Box, wanted: tuple[int, ...], quilt: bool) -> None:
+    """The part that each face draws, lit if the mover can use it."""
+    for (value, part), cell in zip(PARTS.items(), box.columns(len(PARTS), GAP), strict=True):
         useful = value in wanted
         canvas.panel(cell, PAPER if useful else DUSK, 10)
         die, word = cell.inset(4, 3).cut_left(32 if cell.w > 110 else 20, 1)
-        draw_die(canvas, die, Face(value), view.dice.quilt and die.w > 30, idle=not useful)
+        draw_die(canvas, die, Face(value), quilt and die.w > 30, idle=not useful)
         canvas.text(part.name, word, 22, INK if useful else MIST, heavy=useful, least=13)
-    for seat, cell in enumerate(cards.tiles(len(view.players), 4, GAP)):
-        _card(canvas, seat_card(canvas, cell, view, seat), view, state, seat)
 
 
 def _card(canvas: Canvas, box: Box, view: GameView, state: Bug, seat: int) -> None:
@@ -91,15 +95,17 @@ def _card(canvas: Canvas, box: Box, view: GameView, state: Bug, seat: int) -> No
         picture = picture.inset(-4).moved(-3, 0)
         tag, words = words.cut_top(min(54, box.h * 0.3))
         if tag.w < 130:
-            _small_tag(canvas, tag, view, seat)
+            canvas.text(player.name, tag, 22, heavy=True)
         else:
             name_tag(canvas, tag, player, 32)
     else:
         tag, picture = box.cut_top(32)
-        words, picture = picture.cut_bottom(36)
+        words, picture = picture.cut_bottom(32)
+        picture = picture.inset(0, -3)
         name_tag(canvas, tag, player)
     hop = canvas.motion.hop() * 8 if state.drew and just_moved(state, seat) else 0
-    canvas.sprite(picture.moved(0, -hop), paint_bug, bug, colour_of(player))
+    canvas.sprite(picture.moved(0, -hop), _outline)
+    canvas.sprite(picture.moved(0, -hop), _paint_parts, bug, colour_of(player), INK, WHITE)
     if state.last and just_moved(state, seat) and state.last.kind == "miss":
         canvas.text(state.last.text, words, 26, DEEP_RED, rows=4, least=13)
         return
@@ -108,11 +114,7 @@ def _card(canvas: Canvas, box: Box, view: GameView, state: Bug, seat: int) -> No
     if state.points:
         lines.append(f"{state.scores[seat]} banked")
     for line, row in zip(lines, words.middle(words.w, 100).rows(len(lines)), strict=True):
-        canvas.text(line, row, 40 if len(lines) == 1 else 32, ink, heavy=True, least=13)
-
-
-def _small_tag(canvas: Canvas, box: Box, view: GameView, seat: int) -> None:
-    canvas.text(view.players[seat].name, box, 22, heavy=True)
+        canvas.text(line, row, 40 if len(lines) == 1 else 32, ink, heavy=True, least=11)
 
 
 BOARD = Board(_draw, _emblem)

@@ -1,5 +1,6 @@
 """Cross-Out: everyone's strip, and below it the dice that made each number."""
 
+from display.art import icons
 from display.art.dice import draw_die
 from display.art.players import draw_player, name_tag
 from display.boards.parts import GAP, Board, just_moved, seat_card
@@ -14,6 +15,7 @@ from display.palette import (
     INK,
     MIST,
     PAPER,
+    SAND,
     SLATE,
     WHITE,
     Colour,
@@ -23,7 +25,9 @@ from display.palette import (
 from display.pen import Pen, arc
 from display.views import GameView
 from rules import Face
-from rules.cross_out import STRIP, Cross, CrossOut
+from rules.cross_out import STRIP, Cross, CrossOut, Strip
+
+_OPEN = mix(SAND, WHITE, 0.2)
 
 
 def _emblem(pen: Pen) -> None:
@@ -38,17 +42,17 @@ def _emblem(pen: Pen) -> None:
 
 
 def _cell(pen: Pen, colour: Colour, crossed: bool) -> None:
-    pen.slab((4, 4, 96, 96), 22, colour, 0 if crossed else 8)
+    pen.slab((4, 4, 96, 96), 22, colour, 0)
     if crossed:
         pen.line([(16, 84), (84, 16)], mix(colour, INK, 0.6), 8)
 
 
 def _draw(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
     seats = len(view.players)
-    height = box.h * (0.36 if seats <= 2 else 0.3 if seats <= 5 else 0.22)
+    height = box.h * (0.36 if seats == 1 or (state.splits and seats <= 5) else 0.24)
     below, strips = box.cut_bottom(height, GAP if seats <= 5 else 4)
     strips = strips.middle(strips.w, 130 * seats)
-    for seat, lane in enumerate(strips.rows(seats, GAP if seats <= 4 else 2)):
+    for seat, lane in enumerate(strips.rows(seats, GAP if seats <= 3 else 2)):
         _lane(canvas, seat_card(canvas, lane, view, seat), view, state, seat)
     if state.splits:
         _splits(canvas, below, view, state)
@@ -59,32 +63,43 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
 def _lane(canvas: Canvas, box: Box, view: GameView, state: CrossOut, seat: int) -> None:
     player = view.players[seat]
     if box.h > 58:
-        side, strip = box.cut_left(max(box.w * 0.24, box.w - box.h * 7), 6)
+        side, strip = box.cut_left(max(box.w * 0.24, box.w - box.h * 6.6), 6)
         tag, news = side.cut_top(min(52, side.h * 0.56))
         name_tag(canvas, tag, player, 30)
         canvas.text(_progress(state, seat), news, 26, SLATE, "left")
-        cells = strip.grid(12, 2)
+        strip, rows = strip.inset(0, -2), 2
     else:
-        tag, strip = box.cut_left(box.w * 0.19 if box.w > 600 else 24, 2)
+        tag, strip = box.cut_left(box.w * 0.17 if box.w > 600 else 24, 2)
         if tag.w > 60:
             name_tag(canvas, tag.middle(tag.w, 36), player, 24)
         else:
             draw_player(canvas, tag, player)
-        cells = strip.columns(len(STRIP))
+        rows = 1
     crossed = state.strips[seat]
     following = sum(crossed) if state.order == "strict" else None
     fresh = {cross.place for cross in state.crossed} if just_moved(state, seat) else set()
-    colour = colour_of(player)
+    canvas.part(strip, _strip, rows, crossed, following, fresh, colour_of(player))
+
+
+def _strip(
+    canvas: Canvas,
+    box: Box,
+    rows: int,
+    crossed: Strip,
+    following: int | None,
+    fresh: set[int],
+    colour: Colour,
+) -> None:
+    """`following` is the place needed next, and `fresh` those that were just crossed out."""
+    cells = box.grid(len(STRIP) // rows, rows)
     faded = mix(colour, PAPER, 0.45)
-    size = min(cells[0].w * 0.68, cells[0].h * 0.8)
+    size = min(cells[0].w * 0.66, cells[0].h * 0.72)
     for place, cell in enumerate(cells):
         if crossed[place]:
-            if place in fresh:
-                cell = cell.moved(0, -canvas.motion.hop(place % 4) * 5)
-            canvas.sprite(cell, _cell, colour if place in fresh else faded, True)
-        elif place == following:
-            canvas.sprite(cell.inset(-1.5), _cell, INK, False)
-        ink = WHITE if place == following else SLATE if crossed[place] else INK
+            ground, ink = colour if place in fresh else faded, SLATE
+        else:
+            ground, ink = (INK, WHITE) if place == following else (_OPEN, INK)
+        canvas.sprite(cell, _cell, ground, crossed[place])
         canvas.text(STRIP[place], cell, size, ink, heavy=not crossed[place], least=11)
 
 
@@ -101,7 +116,14 @@ def _made(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
         text = "Nothing to cross out" if state.rolled else "Use one die, or add two or three"
         canvas.text(text, box.inset(10, 2), 26, MIST)
         return
-    _sums(canvas, box.inset(5, 4), view, state, state.crossed, PAPER)
+    _sums(
+        canvas,
+        box.inset(5, 4).moved(0, -canvas.motion.hop() * 4),
+        view,
+        state,
+        state.crossed,
+        PAPER,
+    )
 
 
 def _splits(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
@@ -109,6 +131,8 @@ def _splits(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
         chosen = index == view.choice
         canvas.panel(cell, GOLD if chosen else DUSK, 12, WHITE if chosen else None)
         _sums(canvas, cell.inset(6, 5), view, state, state.splits[index], WHITE if chosen else MIST)
+        if chosen:
+            canvas.sprite(Box.around(cell.x + 1, cell.centre[1], 24), icons.pointer)
         canvas.tappable(cell, Pick(index))
 
 

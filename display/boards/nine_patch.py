@@ -24,9 +24,9 @@ def _emblem(pen: Pen) -> None:
             block(pen, pattern, RAINBOW[place * 2 % 6 + place // 3 % 2], WHITE, 0)
 
 
-def _patch(pen: Pen, place: int, colour: Colour) -> None:
-    partner = mix(RAINBOW[place % len(RAINBOW)], WHITE, 0.55)
-    block(pen, _PATTERNS[place], mix(colour, INK, 0.12), partner, 0)
+def _patch(pen: Pen, place: int, colour: Colour, pale: bool) -> None:
+    partner = mix(RAINBOW[place % len(RAINBOW)], WHITE, 0.7 if pale else 0.55)
+    block(pen, _PATTERNS[place], colour if pale else mix(colour, INK, 0.12), partner, 0)
 
 
 def _stitches(pen: Pen, ground: Colour, thread: Colour) -> None:
@@ -60,31 +60,39 @@ def _card(canvas: Canvas, box: Box, view: GameView, state: NinePatch, seat: int)
         name_tag(canvas, tag, player, 30)
     else:
         draw_player(canvas, tag, player)
-    if rest.w > rest.h:
+    if rest.w > rest.h * 1.15:
         quilt, words = rest.cut_left(min(rest.h, rest.w * 0.66), 4)
         score, purse = words.middle(words.w, 120).rows(2)
     else:
         words, quilt = rest.cut_bottom(min(40, rest.h * 0.25), 3)
         score, purse = words.columns(2, 2)
-    _quilt(canvas, quilt.fitted(), state, seat, colour_of(player))
+    sewing = state.turn_points if seat == state.turn else 0
+    sewn = just_moved(state, seat) and state.last is not None and state.last.kind == "bank"
+    quilt = quilt.fitted().moved(0, -canvas.motion.hop() * 5 if sewn else 0)
+    canvas.part(quilt, _quilt, state.squares, state.patches[seat], sewing, colour_of(player))
     canvas.text(state.scores[seat], score, 60, heavy=True)
     draw_chips(canvas, purse.middle(76, purse.h), state.chips[seat], 26)
 
 
-def _quilt(canvas: Canvas, box: Box, state: NinePatch, seat: int, colour: Colour) -> None:
-    across, sewn = math.isqrt(state.squares), state.patches[seat]
+def _quilt(
+    canvas: Canvas, box: Box, squares: int, sewn: tuple[int, ...], sewing: int, colour: Colour
+) -> None:
+    """`sewing` is the points that the next square has so far."""
+    across = math.isqrt(squares)
     canvas.panel(box, mix(colour, INK, 0.45), 5)
     for place, cell in enumerate(box.inset(box.w * 0.025).grid(across, across)):
         if place < len(sewn):
-            if place == len(sewn) - 1 and just_moved(state, seat) and not state.turn_points:
-                cell = cell.moved(0, -canvas.motion.hop() * 6)
-            canvas.sprite(cell, _patch, place, colour)
-            label = cell.fitted().middle(max(21, cell.w * 0.56), max(17, cell.w * 0.5))
-            canvas.panel(label, WHITE, label.h / 2)
-            canvas.text(sewn[place], label, max(16, label.h * 0.85), heavy=True, least=11)
-        elif place == len(sewn) and seat == state.turn and state.turn_points:
+            # A label would hide all of a small square, so that is pale enough to write on.
+            small = cell.w < 40
+            canvas.sprite(cell, _patch, place, colour, small)
+            label = cell if small else cell.middle(cell.w * 0.56, cell.w * 0.5)
+            if not small:
+                canvas.panel(label, WHITE, label.h / 2)
+            size = label.h * (0.62 if small else 0.85)
+            canvas.text(sewn[place], label, max(14, size), heavy=True, least=9)
+        elif place == len(sewn) and sewing:
             canvas.sprite(cell, _stitches, GOLD, INK)
-            canvas.text(state.turn_points, cell.inset(3), max(16, cell.w / 2), heavy=True, least=11)
+            canvas.text(sewing, cell, max(14, cell.w / 2), heavy=True, least=9)
         else:
             canvas.sprite(cell, _stitches, PAPER, mix(SAND, SLATE, 0.25))
 

@@ -33,7 +33,9 @@ def seat_card(canvas: Canvas, box: Box, view: GameView, seat: int) -> Box:
     won = isinstance(view.state, State) and seat in view.state.winners
     radius = min(14, box.h / 3)
     if seat == view.turn or won:
-        canvas.panel(box, mix(colour, WHITE, 0.8), radius, colour, 4 if box.h > 50 else 2)
+        canvas.panel(
+            box, mix(colour, WHITE, 0.8 if box.h > 50 else 0.6), radius, colour, min(4, box.h / 10)
+        )
         size = min(26, box.h * 0.8)
         marker = Box.around(box.x + 2, box.y + min(box.h / 2, 26), size * (1 if won else 0.8))
         canvas.sprite(marker, icons.crown if won else icons.pointer)

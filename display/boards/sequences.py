@@ -9,7 +9,6 @@ from display.pen import Pen
 from display.views import GameView
 from rules import Face
 from rules.sequences import RUN_POINTS, Sequences
-from rules.words import counted
 
 _PADDING = 6
 
@@ -68,7 +67,8 @@ def _ladder(canvas: Canvas, box: Box, view: GameView, state: Sequences) -> None:
     for value, cell in enumerate(box.middle(720, box.h).columns(6, 8), 1):
         label, die = cell.cut_bottom(box.h * 0.27, 6)
         draw_die(canvas, die, Face(value), view.dice.quilt)
-        pill(canvas, label, counted(RUN_POINTS[state.scoring][value], "point"), GOLD, 20)
+        run = f"1 to {value}" if value > 1 else "1"
+        pill(canvas, label, f"{run} = {RUN_POINTS[state.scoring][value]}", GOLD, 22)
 
 
 BOARD = Board(_draw, _emblem)

@@ -54,7 +54,7 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: TargetTwelve) -> None
         total = (state.finished or state).totals[seat]
         words, stones = seat_card(canvas, lane, view, seat).cut_top(lane.h * 0.37, 2)
         stars, words = words.cut_right(words.w * 0.3, 8)
-        role, tag = words.cut_right(words.w * 0.5, 6)
+        role, tag = words.cut_right(max(170, words.w * 0.46), 6)
         name_tag(canvas, tag, view.players[seat], 32)
         _points(canvas, stars, state.scores[seat], state.target)
         text, colour = _role(state, seat)
@@ -66,10 +66,9 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: TargetTwelve) -> None
 
 def _role(state: TargetTwelve, seat: int) -> tuple[str, Colour]:
     if done := state.finished:
-        result = "Level" if done.winner is None else "+1 point" if done.winner == seat else ""
-        result = result or ("Too many" if done.totals[seat] > TWELVE else "No point")
-        leads = seat == state.leader and not state.over
-        return result + (" · leads next" if leads else ""), GREEN if done.winner == seat else SAND
+        lost = "too many" if done.totals[seat] > TWELVE else "no point"
+        result = "level" if done.winner is None else "+1 point" if done.winner == seat else lost
+        return f"Last round: {result}", GREEN if done.winner == seat else SAND
     rolls = state.rolls[seat]
     if seat == state.leader:
         return "Leads" + (f" · {counted(rolls, 'roll')}" if rolls else ""), GOLD

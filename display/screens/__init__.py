@@ -29,5 +29,5 @@ def draw_view(canvas: Canvas, view: views.View) -> None:
         banner, box = box.cut_top(28, 4)
         frame.draw_banner(canvas, banner, view.banner)
     _SCREENS[type(view)](canvas, box, view)
-    frame.draw_buttons(canvas, buttons, view.buttons)
+    canvas.part(buttons, frame.draw_buttons, view.buttons)
     frame.draw_confetti(canvas)

@@ -96,7 +96,7 @@ def draw_buttons(canvas: Canvas, box: Box, buttons: Buttons) -> None:
             small, words = words.cut_bottom(18 if label else words.h)
             canvas.text(f"long press: {long}", small, 16, INK if label else MIST, least=12)
         if label:
-            canvas.text(label, words, 40 if label.isdigit() else 27, heavy=True, rows=2, least=14)
+            canvas.text(label, words, 27, heavy=True, rows=2, least=14)
         canvas.tappable(cell.inset(-4), Press(button))
 
 

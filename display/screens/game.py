@@ -9,7 +9,7 @@ from display.canvas import Canvas
 from display.palette import DUSK, GOLD, INK, PAPER, TONES, WHITE, colour_of, mix
 from display.screens.lessons import draw_coach, draw_quiz
 from display.screens.live import draw_live
-from display.views import GameView
+from display.views import GameView, Live
 from rules import GAMES, State
 
 _SIDE = 250
@@ -17,26 +17,22 @@ _SIDE = 250
 
 def draw(canvas: Canvas, box: Box, view: GameView) -> None:
     header, box = box.cut_top(58, 6)
+    canvas.part(header, _header, view)
     strip, board = box.cut_bottom(86, 6)
-    _header(canvas, header, view)
-    doubt = view.live if view.live and any(m.kind == "doubt" for m in view.live.marks) else None
-    if view.quiz:
-        draw_quiz(canvas, board, view.quiz)
-    else:
-        if doubt or view.coach:
-            side, board = board.cut_right(_SIDE, 6)
-            if doubt:
-                canvas.panel(side, GOLD, 14)
-                label, picture = side.inset(6).cut_top(34, 2)
-                canvas.text("Look at this die", label, 28, heavy=True)
-                draw_live(canvas, picture, doubt)
-            elif view.coach:
-                draw_coach(canvas, side, view.coach)
-        board = board.moved(canvas.motion.shake * 7, 0)
-        board_of(view.game).draw(canvas, board, view, view.state)
     waiting, roll = strip.cut_right(_SIDE if view.live else 180, 6)
     _last_roll(canvas, roll, view)
-    _waiting(canvas, waiting, view)
+    if view.live and not view.quiz and any(mark.kind == "doubt" for mark in view.live.marks):
+        _doubt(canvas, box.cut_right(_SIDE)[0], view.waiting, view.live)
+        board = board.cut_right(_SIDE, 6)[1]
+    else:
+        _waiting(canvas, waiting, view)
+        if view.quiz:
+            draw_quiz(canvas, board, view.quiz, view.buttons)
+            return
+        if view.coach:
+            side, board = board.cut_right(_SIDE, 6)
+            canvas.part(side, draw_coach, view.coach)
+    board_of(view.game).draw(canvas, board.moved(canvas.motion.shake * 7, 0), view, view.state)
 
 
 def _header(canvas: Canvas, box: Box, view: GameView) -> None:
@@ -65,12 +61,27 @@ def _header(canvas: Canvas, box: Box, view: GameView) -> None:
 
 
 def _last_roll(canvas: Canvas, box: Box, view: GameView) -> None:
+    last = view.state.last if isinstance(view.state, State) else None
+    if last and view.dice.faces:
+        # The turn may have passed, so this says whose roll it was.
+        roller = view.players[last.seat]
+        canvas.panel(box.cut_left(70)[0], colour_of(roller), 14)
+        tab, box = box.cut_left(40)
+        draw_player(canvas, tab.inset(2), roller)
     canvas.panel(box, TONES[view.tone], 14)
-    words = box.inset(8, 3)
+    words = box.inset(7, 3)
     if count := len(view.dice.faces):
-        dice, words = words.cut_left((80, 150, 192)[count - 1] if count <= 3 else 136, 8)
+        dice, words = words.cut_left((78, 140, 174)[count - 1] if count <= 3 else 132, 6)
         draw_dice(canvas, dice, view.dice, 70)
     canvas.text(view.said, words, 29, align="left" if count else "centre", rows=4)
+
+
+def _doubt(canvas: Canvas, box: Box, waiting: str, live: Live) -> None:
+    """The tray, large enough to see which die is meant."""
+    canvas.panel(box, GOLD, 14)
+    picture, words = box.inset(7).cut_top(box.h * 0.58, 4)
+    draw_live(canvas, picture, live)
+    canvas.text(waiting, words, 28, heavy=True, rows=6)
 
 
 def _waiting(canvas: Canvas, box: Box, view: GameView) -> None:

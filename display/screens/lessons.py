@@ -4,10 +4,11 @@ from display.art import icons
 from display.art.dice import draw_dice, pip_die
 from display.boards.parts import progress
 from display.box import Box
-from display.canvas import Canvas
-from display.palette import BLUE, GOLD, GREEN, INK, PAPER, RED, SAND, WHITE, Colour
+from display.canvas import Align, Canvas
+from display.events import Press
+from display.palette import BLUE, BUTTONS, GOLD, GREEN, INK, PAPER, RED, SAND, WHITE, Colour
 from display.pen import Pen
-from display.views import Bar, Coach, Quiz, Tone
+from display.views import Bar, Buttons, Coach, Quiz, Tone
 
 _SQUARES: dict[Tone, Colour] = {"plain": SAND, "good": GREEN, "bad": RED, "warn": INK}
 
@@ -48,7 +49,7 @@ def _rolls(pen: Pen, rolls: tuple[Tone, ...]) -> None:
 def _chance(canvas: Canvas, box: Box, bar: Bar) -> None:
     track, words = box.cut_bottom(min(14, box.h * 0.24), 2)
     percent, label = words.cut_right(56) if box.w > 150 else words.cut_bottom(words.h * 0.42)
-    align = "left" if box.w > 150 else "centre"
+    align: Align = "left" if box.w > 150 else "centre"
     canvas.text(bar.label, label, 20, align=align, heavy=bar.strong, rows=2, least=12)
     canvas.text(as_percent(bar.amount), percent, 22, heavy=bar.strong, least=12)
     progress(canvas, track, bar.amount, GREEN if bar.strong else BLUE)
@@ -59,12 +60,17 @@ def as_percent(chance: float) -> str:
     return f"{min(99, max(1, round(chance * 100))) if 0 < chance < 1 else round(chance * 100)}%"
 
 
-def draw_quiz(canvas: Canvas, box: Box, quiz: Quiz) -> None:
+def draw_quiz(canvas: Canvas, box: Box, quiz: Quiz, buttons: Buttons) -> None:
     canvas.panel(box, PAPER, 14)
-    question, rest = box.inset(14, 8).cut_top(box.h * 0.24)
-    remark, row = rest.cut_bottom(box.h * 0.2)
-    canvas.text(quiz.question, question, 46, heavy=True, rows=2)
-    canvas.text(quiz.remark, remark, 32, rows=2)
+    question, rest = box.inset(14, 8).cut_top(box.h * 0.2)
+    below, row = rest.cut_bottom(box.h * 0.27, 4)
+    canvas.text(quiz.question, question, 44, heavy=True, rows=2)
+    if quiz.answer is None and not quiz.remark:
+        for (button, colour), cell in zip(BUTTONS.items(), below.columns(3, 30), strict=True):
+            canvas.panel(cell, colour, cell.h / 2, INK, 3)
+            canvas.text(getattr(buttons, button), cell.inset(20, 0), 60, heavy=True)
+            canvas.tappable(cell, Press(button))
+    canvas.text(quiz.remark, below, 34, rows=2)
     start = quiz.start is not None
     faces = len(quiz.dice.faces)
     size = min(row.h - 8, row.w / (faces * 1.1 + 2.2 + 1.9 * start))

@@ -39,7 +39,7 @@ def paint_live(canvas: Canvas, box: Box, live: Live) -> None:
 
 def _draw_mark(canvas: Canvas, box: Box, mark: Mark) -> None:
     # Sizes come in steps, so that a die whose measured width wavers keeps one picture.
-    size = min(box.h, max(12, 4 * round(mark.size * box.w * 1.7 / 4)))
+    size = min(box.h, max(12, 4 * round(mark.size * box.w * 1.9 / 4)))
     ring = Box.around(*box.at(mark.x, mark.y), size + (12 if mark.kind == "doubt" else 0))
     if mark.kind == "spent":
         canvas.sprite(ring, _dashed_ring)
@@ -60,7 +60,7 @@ def _ring(pen: Pen, colour: Colour) -> None:
 
 def _dashed_ring(pen: Pen) -> None:
     for start in range(0, 360, 60):
-        pen.line(arc(50, 50, 42, 42, start, start + 30), MIST, 6)
+        pen.tube(arc(50, 50, 42, 42, start, start + 28), MIST, 5)
 
 
 def _query(pen: Pen) -> None:

@@ -77,6 +77,6 @@ def _card(canvas: Canvas, box: Box, item: Item, selected: bool) -> None:
         frame.draw_art(canvas, picture.inset(0, 0 if selected else 3), item.art)
     canvas.text(item.label, inside, 30, ink, heavy=True, rows=3)
     if selected:
-        canvas.sprite(Box.around(box.x + 2, box.centre[1], 30), icons.pointer)
+        canvas.sprite(Box.around(box.x + 6, box.centre[1], 28), icons.pointer)
     if item.ticked:
         canvas.sprite(Box.around(box.right - 22, box.y + 22, 36), icons.tick)

@@ -31,16 +31,16 @@ def draw(canvas: Canvas, box: Box, view: WinView) -> None:
         player, won = view.players[seat], seat in view.winners
         name, column = column.cut_bottom(38, 2)
         canvas.text(player.name, name, 30, heavy=True, rows=2)
-        size = min(column.w * 0.92, column.h * 0.42)
+        size = min(column.w * 0.92, column.h * 0.38)
         tallest = column.h - size * 1.36 - 10
         step, above = column.cut_bottom(40 + (tallest - 40) * max(0, view.scores[seat]) / top)
         canvas.panel(step, colour_of(player), 10, INK, 3)
-        canvas.text(view.scores[seat], step.inset(6, 3), 54, heavy=True)
+        canvas.text(view.scores[seat], step.inset(6, 3), min(54, step.w / 2.1), heavy=True)
         size *= 1 if won else 0.8
         spot = Box.around(above.centre[0], above.bottom - size / 2, size)
         if won:
             spot = spot.moved(0, -canvas.motion.cheer * 12)
-            canvas.sprite(spot.inset(-size * 0.08).moved(0, -size * 0.08), _glory)
+            canvas.sprite(spot.inset(-size * 0.13).moved(0, -size * 0.13), _glory)
         draw_player(canvas, spot, player)
         if won:
             canvas.sprite(Box.around(*spot.at(0.5, -0.06), size * 0.5), icons.crown)
