@@ -33,8 +33,14 @@ def _import_lgpio() -> Any:
     # As it loads, lgpio makes a pipe in the working directory and opens it for good. That folder
     # may be read-only, and is no place for litter.
     try:
-        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-            import lgpio
+        before = Path.cwd()
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            try:
+                import lgpio
+            finally:
+                # Under sudo, the table's user may start in a folder that it cannot enter again.
+                os.chdir(before if os.access(before, os.X_OK) else "/")
     except (ImportError, OSError) as error:
         raise HardwareError(
             f"The buttons' library, lgpio, cannot be loaded ({error}).",

@@ -1,0 +1,1 @@
+"""A printable sheet that turns three blank dice into quilt dice."""

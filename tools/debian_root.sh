@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Runs the real installer in a throw-away Debian root: install, upgrade, a broken upgrade,
+# uninstall, reinstall and erase. It changes nothing outside that root.
+# usage: sudo tools/debian_root.sh [bookworm|trixie]     (needs mmdebstrap, and about 1.5 GB)
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=tools/make_root.sh
+source tools/make_root.sh
+
+need_root_and mmdebstrap chroot
+make_root "${1:-bookworm}" --variant=minbase --include=systemd,udev
+
+mkdir "$ROOT/src"
+git ls-files -z | tar --null --ignore-failed-read -T - -cf - | tar -C "$ROOT/src" -xf -
+env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8 http_proxy="${http_proxy:-}" \
+    chroot "$ROOT" bash /src/tools/inside_root.sh
