@@ -80,7 +80,7 @@ class Sequences(State):
             last = self.event(move, "bust", f"Too many ones! {self.name} goes back to zero.")
         elif points:
             scored = [run for run in runs if run.points]
-            text = f"{self.name} scores {points} for {_named(scored)}."
+            text = f"{self.name} scores {points} with {_named(scored)}."
             asked = Sum.of(*(run.points for run in scored)) or Sum.of(before, points)
             last = self.event(move, "score", text, asked)
         else:
@@ -99,7 +99,8 @@ class Sequences(State):
 
 
 def _named(runs: list[Run]) -> str:
-    labels = [run.label for run in runs if len(run.faces) > 1]
+    """Worded for the ear too, to which "1 to 2" is three numbers."""
+    labels = [run.label.replace("1 to", "a run to") for run in runs if len(run.faces) > 1]
     if ones := len(runs) - len(labels):
         labels.append("a 1" if ones == 1 else counted(ones, "one"))
     return listed(labels)

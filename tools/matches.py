@@ -1,6 +1,6 @@
 """Play the computer's strengths against each other, in every game that has choices.
 
-python -m tools.matches [--games 10000]
+python -m tools.matches [--games 4000]
 """
 
 import argparse
@@ -37,7 +37,7 @@ def share_won(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=10_000, help="games for each figure")
+    parser.add_argument("--games", type=int, default=4000, help="games for each figure")
     games = parser.parse_args().games
     print(f"Each figure is within {98 / math.sqrt(games):.1f} points, 19 times in 20.")
     for label, game, options, seats in TABLES:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from pi.store.schema import checked, checksum
+from pi.store.schema import check_game, seal_game
 from rules import Match, RulesError, read_game, write_game
 
 #: Stands for a removed player in the games that they shared with others.
@@ -50,7 +50,7 @@ def write(db: sqlite3.Connection, saved: Saved) -> int:
     )
     # Replacing the row removes its seats and throws with it.
     number = db.execute(
-        "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, 0, ?)",
         (
             saved.number,
             match.game.name,
@@ -58,7 +58,6 @@ def write(db: sqlite3.Connection, saved: Saved) -> int:
             saved.started.isoformat(timespec="seconds"),
             "over" if state.over else "left" if saved.left else "playing",
             len(match.moves),
-            checksum(record),
             record,
         ),
     ).lastrowid
@@ -75,13 +74,17 @@ def write(db: sqlite3.Connection, saved: Saved) -> int:
         "INSERT INTO throws VALUES (?, ?, ?, ?)",
         ((number, quilt, face, times) for (quilt, face), times in thrown.items()),
     )
+    seal_game(db, number)
     return number
 
 
 def record(db: sqlite3.Connection, number: int) -> str | None:
     """A game as a written game, with who sat where and where each roll came from."""
-    row = db.execute("SELECT record, checksum FROM games WHERE number = ?", (number,)).fetchone()
-    return checked(*row) if row else None
+    row = db.execute("SELECT record FROM games WHERE number = ?", (number,)).fetchone()
+    if row is None:
+        return None
+    check_game(db, number)
+    return str(row[0])
 
 
 def read(db: sqlite3.Connection, number: int) -> Saved | None:
@@ -121,12 +124,12 @@ def remove_player(db: sqlite3.Connection, name: str) -> int:
         if all(seat["name"] == REMOVED or seat["computer"] for seat in kept["seats"]):
             remove(db, number)
             continue
-        line = json.dumps(kept)
+        db.execute("UPDATE games SET record = ? WHERE number = ?", (json.dumps(kept), number))
         db.execute(
-            "UPDATE games SET record = ?, checksum = ? WHERE number = ?",
-            (line, checksum(line), number),
+            "UPDATE seats SET name = ?, animal = '' WHERE number = ? AND name = ?",
+            (REMOVED, number, name),
         )
-    db.execute("UPDATE seats SET name = ?, animal = '' WHERE name = ?", (REMOVED, name))
+        seal_game(db, number)
     return len(numbers)
 
 

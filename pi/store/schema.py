@@ -1,5 +1,6 @@
 """The store's tables, their format version, and the steps from each version to the next."""
 
+import json
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
@@ -46,6 +47,13 @@ def _format_1(db: sqlite3.Connection) -> None:
 #: file of the new format in tests/pi/kept. Never edit a step that has been released.
 MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_format_1]
 
+#: What a game's checksum covers. A step that changes these values must seal every game again.
+_SEALED = (
+    "SELECT number, game, options, started, status, moves, record FROM games WHERE number = ?",
+    "SELECT seat, name, animal, computer, score, won, rolls FROM seats WHERE number = ? ORDER BY 1",
+    "SELECT quilt, face, times FROM throws WHERE number = ? ORDER BY 1, 2",
+)
+
 
 def version(db: sqlite3.Connection) -> int:
     """The file's format; 0 for an empty file. Raises unless its tables are that format's."""
@@ -75,20 +83,37 @@ def verify(db: sqlite3.Connection) -> None:
         raise DamagedError("it is empty")
     if (finding := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         raise DamagedError(finding.splitlines()[-1])
-    for query in ("SELECT record, checksum FROM games", "SELECT value, checksum FROM memory"):
-        for text, expected in db.execute(query):
-            checked(text, expected)
+    for (number,) in db.execute("SELECT number FROM games").fetchall():
+        check_game(db, number)
+    for key, value, expected in db.execute("SELECT key, value, checksum FROM memory"):
+        check((key, value), expected)
+    if db.execute("PRAGMA foreign_key_check").fetchone():
+        raise DamagedError("a game is missing")
 
 
-def checksum(text: str) -> int:
+def checksum(values: object) -> int:
     """SQLite does not notice a changed digit, which here would be a wrong score."""
-    return zlib.crc32(text.encode())
+    return zlib.crc32(json.dumps(values).encode())
 
 
-def checked(text: object, expected: object) -> str:
-    if not isinstance(text, str) or checksum(text) != expected:
+def check(values: object, expected: object) -> None:
+    if checksum(values) != expected:
         raise DamagedError("a record does not match its checksum")
-    return text
+
+
+def seal_game(db: sqlite3.Connection, number: int) -> None:
+    """Call this after any change to a game's rows."""
+    sealed = checksum(_game_rows(db, number))
+    db.execute("UPDATE games SET checksum = ? WHERE number = ?", (sealed, number))
+
+
+def check_game(db: sqlite3.Connection, number: int) -> None:
+    (expected,) = db.execute("SELECT checksum FROM games WHERE number = ?", (number,)).fetchone()
+    check(_game_rows(db, number), expected)
+
+
+def _game_rows(db: sqlite3.Connection, number: int) -> list[object]:
+    return [db.execute(query, (number,)).fetchall() for query in _SEALED]
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from pi.store import games
 from pi.store.database import Database, T, Work
 from pi.store.errors import StoreError
 from pi.store.games import REMOVED, Player, Saved
-from pi.store.schema import checked, checksum
+from pi.store.schema import check, checksum
 from rules import Match
 
 _PLAYERS = "players"
@@ -110,7 +110,10 @@ class Store:
     def recall(self, key: str, default: Any = None) -> Any:
         def look(db: sqlite3.Connection) -> str | None:
             row = db.execute("SELECT value, checksum FROM memory WHERE key = ?", (key,)).fetchone()
-            return checked(*row) if row else None
+            if row is None:
+                return None
+            check((key, row[0]), row[1])
+            return str(row[0])
 
         text = None
         with suppress(StoreError):
@@ -166,7 +169,7 @@ class Store:
     def _write_waiting(self, db: sqlite3.Connection) -> int | None:
         for key in self._memory_waiting:
             text = self._memory[key]
-            db.execute("REPLACE INTO memory VALUES (?, ?, ?)", (key, checksum(text), text))
+            db.execute("REPLACE INTO memory VALUES (?, ?, ?)", (key, checksum((key, text)), text))
         for saved in self._earlier_waiting:
             games.write(db, saved)
         return games.write(db, self._current) if self._current and self._current_waits else None

@@ -88,7 +88,7 @@ def test_a_removed_player_leaves_no_trace_and_the_others_keep_their_records(tmp_
         assert book.remove_player(gone.name) == 2
         assert (figures(book), store.players()) == ({"Ann": (1, 1, 1, 1)}, (ANN,))
         assert read_game(book.written(2)).players == ("Ann", "(removed)")
-        assert store.last_game() is None
+        assert (store.last_game(), store.notice) == (None, "")
         with pytest.raises(StoreError, match="no player"):
             book.remove_player(gone.name)
     assert not any(b"Bartholomew" in file.read_bytes() for file in tmp_path.iterdir())

@@ -43,6 +43,7 @@ DAMAGE = {
     "cut short": lambda good: good[: len(good) // 2],
     "zeroed pages": lambda good: good[:4096] + bytes(len(good) - 4096),
     "a changed digit": lambda good: good.replace(b"roll 5 6", b"roll 6 6"),
+    "a changed name": lambda good: good.replace(b"Benfrog", b"B\xffnfrog"),
     "a changed table": lambda good: good.replace(b"animal TEXT", b"anemal TEXT"),
 }
 
