@@ -1,11 +1,15 @@
-"""Chimes, made from a few notes each. With no audio device they are simply not heard."""
+"""Chimes of a few notes each, and speech. With no audio device they are simply not heard."""
 
+import io
+import logging
 import math
 from array import array
 
 import pygame
 
 from display.motion import Cue
+
+log = logging.getLogger(__name__)
 
 _RATE = 22050
 #: Each note: when it starts, its pitch in semitones above middle C, and how long it rings.
@@ -42,28 +46,51 @@ def synthesise(cue: Cue) -> "array[int]":
     return array("h", (round(sample * gain) for sample in wave))
 
 
-class Chimes:
-    def __init__(self, volume: float = 1.0) -> None:
-        self._sounds: dict[Cue, pygame.mixer.Sound] = {}
+class Speaker:
+    """The program's one hold on the audio device. Every call returns at once."""
+
+    def __init__(self, volume: float) -> None:
+        self._volume = volume
+        self._chimes: dict[Cue, pygame.mixer.Sound] = {}
+        self._voice: pygame.mixer.Channel | None = None
         try:
             # SDL converts to what the device wants, so the samples can stay mono at this rate.
-            pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
-            self._sounds = {cue: pygame.mixer.Sound(buffer=synthesise(cue)) for cue in _TUNES}
+            pygame.mixer.init(_RATE, -16, 1, 1024, allowedchanges=0)
         except (pygame.error, NotImplementedError):
             return
-        for sound in self._sounds.values():
-            sound.set_volume(volume)
+        pygame.mixer.set_reserved(1)
+        self._voice = pygame.mixer.Channel(0)
+        for cue in _TUNES:
+            self._chimes[cue] = pygame.mixer.Sound(buffer=synthesise(cue))
+            self._chimes[cue].set_volume(volume)
 
     @property
     def audible(self) -> bool:
-        return bool(self._sounds)
+        return self._voice is not None
 
-    def play(self, cue: Cue) -> None:
-        """Returns at once."""
-        if cue in self._sounds:
-            self._sounds[cue].play()
+    @property
+    def saying(self) -> bool:
+        return self._voice is not None and bool(self._voice.get_busy())
+
+    def chime(self, cue: Cue) -> None:
+        if cue in self._chimes:
+            self._chimes[cue].play()
+
+    def say(self, wav: bytes) -> None:
+        if self._voice is None:
+            return
+        self._voice.stop()
+        if not wav:
+            return
+        try:
+            speech = pygame.mixer.Sound(file=io.BytesIO(wav))
+        except pygame.error as error:
+            log.warning("The caller's speech cannot be played: %s", error)
+            return
+        speech.set_volume(self._volume)
+        self._voice.play(speech)
 
     def close(self) -> None:
-        if self._sounds:
-            self._sounds.clear()
+        if self._voice is not None:
+            self._chimes, self._voice = {}, None
             pygame.mixer.quit()

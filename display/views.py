@@ -106,7 +106,7 @@ class Coach:
 
 @dataclass(frozen=True)
 class Quiz:
-    """Say it first. It covers the board; the three answers are the view's button labels."""
+    """Say it first: `start` plus the dice. It covers the board; the buttons give the answers."""
 
     question: str
     dice: Dice = Dice()

@@ -17,7 +17,7 @@ from display.monitor import Monitor, Size
 from display.motion import SECONDS, Cue, Motion
 from display.screens import draw_view
 from display.screens.live import paint_live
-from display.sound import Chimes
+from display.sound import Speaker
 from display.views import GameView, PageView, View
 
 _DIM = (70, 70, 70)
@@ -51,7 +51,7 @@ class Window:
         self.dim_after = dim_after
         self.dimmed = False
         self._monitor = None if hidden else Monitor(size, fullscreen, rotation, patience)
-        self._chimes = None if hidden else Chimes(volume)
+        self._speaker = None if hidden else Speaker(volume)
         self._backlight = Backlight() if self.driver == "kmsdrm" else None
         self._controls = Controls(self._find, long_press)
         self._cache = Cache()
@@ -94,8 +94,17 @@ class Window:
         """Mark a moment with its sound and its animation."""
         if name in SECONDS:
             self._cue = (name, now)
-        if self.sounds and self._chimes:
-            self._chimes.play(name)
+        if self.sounds and self._speaker:
+            self._speaker.chime(name)
+
+    def say(self, wav: bytes) -> None:
+        """Play speech, cutting off any that is playing. `sounds` has no say in it."""
+        if self._speaker:
+            self._speaker.say(wav)
+
+    @property
+    def saying(self) -> bool:
+        return bool(self._speaker and self._speaker.saying)
 
     def wake(self, now: float) -> bool:
         """Note that somebody is there. Returns whether the screen was dim."""
@@ -123,7 +132,7 @@ class Window:
 
     @property
     def has_audio(self) -> bool:
-        return bool(self._chimes and self._chimes.audible)
+        return bool(self._speaker and self._speaker.audible)
 
     def save(self, path: str | Path) -> None:
         """Write the picture, upright, to a PNG file."""
@@ -131,11 +140,11 @@ class Window:
 
     def close(self) -> None:
         self._set_dimmed(False)
-        if self._chimes:
-            self._chimes.close()
+        if self._speaker:
+            self._speaker.close()
         if self._monitor:
             self._monitor.close()
-        self._chimes = self._monitor = None
+        self._speaker = self._monitor = None
 
     def __enter__(self) -> Self:
         return self

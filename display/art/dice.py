@@ -95,7 +95,7 @@ def draw_dice(canvas: Canvas, box: Box, dice: Dice, most: float = 130) -> None:
         lift = canvas.motion.hop(place) * min(10, size * 0.16)
         draw_die(canvas, cell.moved(0, -lift), face, dice.quilt)
         if caption and face and face.colour:
-            canvas.text(colour_name(face.colour), label, 17, least=12)
+            canvas.text(colour_name(face.colour), label.inset(2, 0), 16, least=9)
 
 
 def colour_name(colour: str) -> str:

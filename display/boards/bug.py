@@ -91,6 +91,7 @@ def _card(canvas: Canvas, box: Box, view: GameView, state: Bug, seat: int) -> No
     # The bugs of a round that has just ended stay up until the next throw.
     bug = (state.finished or state.bugs)[seat]
     if box.w > box.h * 1.35:
+        box = box.middle(box.h * 2.5, box.h)
         picture, words = box.cut_left(min(box.h, box.w * 0.52), 2)
         picture = picture.inset(-4).moved(-3, 0)
         tag, words = words.cut_top(min(54, box.h * 0.3))

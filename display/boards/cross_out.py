@@ -62,8 +62,8 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
 
 def _lane(canvas: Canvas, box: Box, view: GameView, state: CrossOut, seat: int) -> None:
     player = view.players[seat]
-    if box.h > 58:
-        side, strip = box.cut_left(max(box.w * 0.24, box.w - box.h * 6.6), 6)
+    if box.h > 48:
+        side, strip = box.cut_left(max(box.w * 0.24, box.w - box.h * 7.4), 6)
         tag, news = side.cut_top(min(52, side.h * 0.56))
         name_tag(canvas, tag, player, 30)
         canvas.text(_progress(state, seat), news, 26, SLATE, "left")
@@ -149,8 +149,8 @@ def _sums(
     dice, tickets = sum(len(cross.dice) for cross in crosses), len(crosses)
     room = box.w - tickets * 10
     stacked = min(box.h * 0.56, room / dice)
-    beside = min(box.h - 8, 60, room / (dice + tickets * 1.1))
-    size, extra = (stacked, 0.0) if stacked > beside else (beside, beside * 1.1)
+    beside = min(box.h - 8, 60, room / (dice + tickets * 1.3))
+    size, extra = (stacked, 0.0) if stacked > beside else (beside, beside * 1.3)
     x = box.centre[0] - (dice * size + tickets * (extra + 10)) / 2 + 2
     for cross in crosses:
         ticket = Box(x, box.y, len(cross.dice) * size + extra + 6, box.h)
@@ -160,7 +160,7 @@ def _sums(
         number, row = inside.cut_right(extra) if extra else inside.cut_bottom(inside.h * 0.44)
         for die, cell in zip(cross.dice, row.columns(len(cross.dice)), strict=True):
             draw_die(canvas, cell, faces[die], view.dice.quilt)
-        canvas.text(cross.number, number, 42, heavy=True)
+        canvas.text(cross.number, number, min(42, box.h * 0.72), heavy=True)
         x = ticket.right + 4
 
 

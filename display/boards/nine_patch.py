@@ -49,7 +49,7 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: NinePatch) -> None:
     if state.contenders:
         draw_roll_off(canvas, cards, view, state)
         return
-    for seat, cell in enumerate(cards.tiles(len(view.players), 4, GAP)):
+    for seat, cell in enumerate(cards.tiles(len(view.players), 5 if cards.w > 600 else 4, GAP)):
         _card(canvas, seat_card(canvas, cell, view, seat), view, state, seat)
 
 

@@ -8,7 +8,7 @@ from display.art import icons
 from display.art.players import name_tag
 from display.box import Box
 from display.canvas import Canvas
-from display.palette import INK, PAPER, SAND, WHITE, Colour, colour_of, mix
+from display.palette import INK, PAPER, SAND, SLATE, WHITE, Colour, colour_of, mix
 from display.pen import Painter
 from display.views import GameView
 from rules import State
@@ -67,6 +67,9 @@ def score_cards(canvas: Canvas, box: Box, view: GameView, state: State, target: 
         name_tag(canvas, tag, player, 30)
         if target:
             number, bar = rest.cut_left(min(rest.h * 1.7, rest.w * 0.42), 5)
+            if bar.w > 150:
+                goal, bar = bar.cut_right(54, 2)
+                canvas.text(target, goal, 22, SLATE, least=9)
             progress(canvas, bar.middle(bar.w, rest.h * 0.55), score / target, colour_of(player))
             canvas.text(score, number, 56, heavy=True)
         else:

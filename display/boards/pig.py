@@ -29,6 +29,7 @@ def _emblem(pen: Pen) -> None:
 
 def _draw(canvas: Canvas, box: Box, view: GameView, state: Pig) -> None:
     seats = len(view.players)
+    longest = max(canvas.measure(player.name, box, 32, heavy=True)[0] for player in view.players)
     for seat, lane in enumerate(box.rows(seats, GAP if seats < 6 else 3)):
         inside = seat_card(canvas, lane, view, seat)
         risk = state.at_risk if seat == state.turn else 0
@@ -44,7 +45,7 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Pig) -> None:
             name_tag(canvas, tag, view.players[seat], 34)
             _milestones(canvas, marks, _course(track), state.target)
         else:
-            tag, track = inside.cut_left(inside.w * 0.24, 4)
+            tag, track = inside.cut_left(min(longest, inside.w * 0.24), 4)
             bank, track = track.cut_left(min(70, 30 + lane.h * 0.7), 8)
             size = min(32, lane.h * 0.75)
             canvas.text(view.players[seat].name, tag, size, align="left", heavy=True, least=17)
@@ -52,6 +53,9 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Pig) -> None:
         runner = _track(canvas, track, view, state, seat, risk)
         if risk and lane.h <= 100:
             _stake_beside(canvas, track, runner, risk, state.target)
+        elif lane.h <= 100 and runner.right < _course(track).right - 84:
+            goal, _ = _course(track).moved(-5, 0).cut_right(78)
+            canvas.text(state.target, goal, 18, SLATE, "right")
 
 
 def _course(track: Box) -> Box:
@@ -91,11 +95,13 @@ def _track(canvas: Canvas, box: Box, view: GameView, state: Pig, seat: int, risk
 def _stake_beside(canvas: Canvas, track: Box, runner: Box, risk: int, target: int) -> None:
     """Ahead of the runner, or behind the plank once the finish is near."""
     course = _course(track)
-    label = Box(runner.right + 2, track.y, 112, track.h).middle(112, min(30, track.h * 0.9))
+    height = min(36, track.h * 0.9)
+    width = max(108, height * 3.9)
+    label = Box(runner.right + 2, track.centre[1] - height / 2, width, height)
     if label.right > course.right:
-        label = label._replace(x=max(track.x, runner.x - course.w * risk / target - 112))
+        label = label._replace(x=max(track.x, runner.x - course.w * risk / target - width))
     canvas.panel(label, WHITE, label.h / 2, INK, 2)
-    canvas.text(f"+{risk} at risk", label.inset(6, 0), 20, heavy=True)
+    canvas.text(f"+{risk} at risk", label.inset(6, 0), 26, heavy=True)
 
 
 def _plank(canvas: Canvas, box: Box) -> None:

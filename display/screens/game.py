@@ -62,9 +62,11 @@ def _header(canvas: Canvas, box: Box, view: GameView) -> None:
 
 def _last_roll(canvas: Canvas, box: Box, view: GameView) -> None:
     last = view.state.last if isinstance(view.state, State) else None
-    if last and view.dice.faces:
+    under_way = view.quiz or None in view.dice.faces
+    seat = last.seat if last and not under_way else view.turn
+    if seat is not None and view.dice.faces:
         # The turn may have passed, so this says whose roll it was.
-        roller = view.players[last.seat]
+        roller = view.players[seat]
         canvas.panel(box.cut_left(70)[0], colour_of(roller), 14)
         tab, box = box.cut_left(40)
         draw_player(canvas, tab.inset(2), roller)

@@ -1,7 +1,7 @@
 """The two ways in which a game teaches: the coach's chances, and a sum to say first."""
 
 from display.art import icons
-from display.art.dice import draw_dice, pip_die
+from display.art.dice import draw_die, pip_die
 from display.boards.parts import progress
 from display.box import Box
 from display.canvas import Align, Canvas
@@ -9,6 +9,7 @@ from display.events import Press
 from display.palette import BLUE, BUTTONS, GOLD, GREEN, INK, PAPER, RED, SAND, WHITE, Colour
 from display.pen import Pen
 from display.views import Bar, Buttons, Coach, Quiz, Tone
+from rules import Face
 
 _SQUARES: dict[Tone, Colour] = {"plain": SAND, "good": GREEN, "bad": RED, "warn": INK}
 
@@ -71,24 +72,20 @@ def draw_quiz(canvas: Canvas, box: Box, quiz: Quiz, buttons: Buttons) -> None:
             canvas.text(getattr(buttons, button), cell.inset(20, 0), 60, heavy=True)
             canvas.tappable(cell, Press(button))
     canvas.text(quiz.remark, below, 34, rows=2)
-    start = quiz.start is not None
-    faces = len(quiz.dice.faces)
-    size = min(row.h - 8, row.w / (faces * 1.1 + 2.2 + 1.9 * start))
-    row = row.middle(size * (faces * 1.1 + 2.2 + 1.9 * start), size)
-    if start:
-        number, row = row.cut_left(size * 1.2)
-        plus, row = row.cut_left(size * 0.7)
-        canvas.text(quiz.start, number, size * 0.8, heavy=True)
-        canvas.text("+", plus, size * 0.7, heavy=True)
-    dice, row = row.cut_left(size * faces * 1.1)
-    draw_dice(canvas, dice, quiz.dice)
-    sign, answer = row.cut_left(size * 0.9)
-    canvas.sprite(sign.inset(size * 0.1), _arrow)
-    canvas.panel(answer, GOLD if quiz.answer is None else GREEN, size * 0.2, INK, 4)
+    terms: list[int | Face | None] = [
+        *([] if quiz.start is None else [quiz.start]),
+        *quiz.dice.faces,
+    ]
+    size = min(row.h - 8, row.w / (len(terms) * 1.6 + 1.3))
+    row = row.middle(size * (len(terms) * 1.6 + 1.3), size)
+    for place, term in enumerate(terms, 1):
+        cell, row = row.cut_left(size)
+        sign, row = row.cut_left(size * 0.6)
+        if isinstance(term, int):
+            canvas.text(term, cell, size * 0.8, heavy=True)
+        else:
+            draw_die(canvas, cell.moved(0, -canvas.motion.hop(place) * 8), term, quiz.dice.quilt)
+        canvas.text("=" if place == len(terms) else "+", sign, size * 0.65, heavy=True)
+    canvas.panel(row, WHITE if quiz.answer is None else GREEN, size * 0.2, INK, 4)
     shown = "?" if quiz.answer is None else quiz.answer
-    canvas.text(shown, answer.inset(8, 0), size * 0.75, heavy=True)
-
-
-def _arrow(pen: Pen) -> None:
-    pen.line([(16, 50), (82, 50)], INK, 12)
-    pen.line([(58, 26), (84, 50), (58, 74)], INK, 12)
+    canvas.text(shown, row.inset(8, 0), size * 0.75, heavy=True)
