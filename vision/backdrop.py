@@ -1,0 +1,68 @@
+"""A thumbnail's view of the tray: has anything changed, and what is usually behind the dice?"""
+
+import math
+from collections import deque
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.reading import Die, Picture
+
+_COLUMNS = 128
+#: A change of more than this many levels is not noise.
+_CHANGE = 16
+_RING = [(1.25 * math.cos(n * math.tau / 16), 1.25 * math.sin(n * math.tau / 16)) for n in range(16)]
+
+
+class Backdrop:
+    def __init__(self, frame: Picture) -> None:
+        self._scale = min(_COLUMNS / max(frame.shape[:2]), 1)
+        self._size = tuple(max(round(n * self._scale), 1) for n in frame.shape[1::-1])
+        self._now = self._marked = self._thumbnail(frame)
+        # One picture for each half second of the last ten seconds.
+        self._past: deque[Picture] = deque(maxlen=20)
+        self._kept_at = -math.inf
+
+    def _thumbnail(self, frame: Picture) -> Picture:
+        double = cv2.resize(frame, (2 * self._size[0], 2 * self._size[1]))
+        return np.asarray(cv2.resize(double, self._size), np.uint8)
+
+    def see(self, frame: Picture) -> None:
+        self._now = self._thumbnail(frame)
+
+    def pass_time(self, t: float) -> None:
+        if t - self._kept_at >= 0.5:
+            self._past.append(self._now)
+            self._kept_at = t
+
+    def mark(self) -> None:
+        self._marked = self._now
+
+    @property
+    def changed(self) -> bool:
+        """Whether anything has changed since the mark."""
+        return np.count_nonzero(cv2.absdiff(self._now, self._marked) > _CHANGE) > 3
+
+    @property
+    def light(self) -> float:
+        return float(np.median(self._now[::4, ::4]))
+
+    def _samples(self, die: Die, offsets: list[tuple[float, float]]) -> NDArray[np.float64]:
+        """The colours round a die now, then as they usually are."""
+        places = (np.array(offsets) * die.size + (die.x, die.y)) * self._scale
+        x, y = places.astype(int).clip(0, np.array(self._size) - 1).T
+        usual = np.median([past[y, x] for past in self._past or [self._now]], axis=0)
+        return np.array([self._now[y, x], usual], np.float64)
+
+    def hand_round(self, die: Die) -> bool:
+        """Whether something skin-coloured has lately come all round this die."""
+        now, usual = self._samples(die, _RING)
+        blue, green, red = now.T
+        skin = (red > 1.12 * green) & (red > 1.2 * blue)
+        return bool((skin & (np.abs(now - usual).max(axis=1) > _CHANGE)).mean() > 0.45)
+
+    def hand_over(self, die: Die) -> bool:
+        """Whether something much larger than a die may cover its place."""
+        now, usual = self._samples(die, _RING)
+        return bool((np.abs(now - usual).max(axis=1) > _CHANGE).mean() > 0.3)

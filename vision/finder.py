@@ -1,0 +1,72 @@
+"""The first look: a small network marks everything in a shrunken picture that may be a die."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision import network
+from vision.network import Floats
+from vision.pose import Pose
+from vision.reading import Picture
+
+#: The widths of die, in its own pixels, that the network was trained to find.
+SMALLEST, LARGEST = 9.5, 24.0
+#: The width that a picture is shrunk to give its dice.
+USUAL = 14.0
+#: The network answers once for each cell of this many pixels.
+CELL = 4
+#: For each cell: is a face centred here, its offset (two), its size, and its turn (two).
+OUTPUTS = 6
+
+# On a log scale, a dim picture has the same edges as a bright one.
+_TONES = (np.log((np.arange(256) + 20) / 110) * 1.5).astype(np.float32)
+
+
+class Candidate(NamedTuple):
+    pose: Pose
+    score: float
+
+
+def shrink(picture: Picture, columns: int, rows: int) -> Picture:
+    """Resize without aliasing. Halving is OpenCV's fast case; the last step is too small to alias."""
+    small: cv2.typing.MatLike = picture
+    while small.shape[1] > 2.6 * columns and min(small.shape[:2]) > 3:
+        small = cv2.resize(small, (small.shape[1] // 2, small.shape[0] // 2))
+    if small.shape[1] > 1.3 * columns:
+        small = cv2.resize(small, (2 * columns, 2 * rows))
+    return np.asarray(cv2.resize(small, (columns, rows)), np.uint8)
+
+
+def prepare(picture: Picture) -> Floats:
+    """The network's input for one picture."""
+    return np.stack([np.asarray(cv2.LUT(plane, _TONES)) for plane in cv2.split(picture)])
+
+
+def find(picture: Picture, size: float, least: float) -> list[Candidate]:
+    """What may be dice of about this width, best first, down to a score of `least`."""
+    rows, columns = (max(round(n * USUAL / size / 8), 1) * 8 for n in picture.shape[:2])
+    # Rounding to whole cells must not squash a small picture, so the rest is padded.
+    scale = min(rows / picture.shape[0], columns / picture.shape[1])
+    high, wide = (max(round(n * scale), 1) for n in picture.shape[:2])
+    small = cv2.copyMakeBorder(
+        shrink(picture, wide, high), 0, rows - high, 0, columns - wide, cv2.BORDER_REPLICATE
+    )
+    raw = network.run("finder", prepare(np.asarray(small, np.uint8))[None])[0]
+    # Each output pixel holds a block of two by two cells.
+    cells = raw.reshape(OUTPUTS, 2, 2, rows // 8, columns // 8).transpose(0, 3, 1, 4, 2)
+    cells = cells.reshape(OUTPUTS, rows // CELL, columns // CELL)
+    heat = cells[0]
+    peaks = (heat > math.log(least / (1 - least))) & (heat >= cv2.dilate(heat, np.ones((3, 3))))
+    found = []
+    for row, column in np.argwhere(peaks).tolist():
+        logit, dx, dy, growth, sin, cos = cells[:, row, column].tolist()
+        pose = Pose(
+            (column + 0.5 + dx) * CELL * picture.shape[1] / wide - 0.5,
+            (row + 0.5 + dy) * CELL * picture.shape[0] / high - 0.5,
+            USUAL * math.exp(growth) / scale,
+            math.atan2(sin, cos) / 4,
+        )
+        found.append(Candidate(pose, 1 / (1 + math.exp(-logit))))
+    return sorted(found, key=lambda candidate: -candidate.score)

@@ -1,0 +1,50 @@
+"""Where a face lies in a picture, and how to cut it out straightened."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.reading import Picture
+
+
+class Pose(NamedTuple):
+    """A square's centre and width in pixels, and its clockwise turn in radians."""
+
+    x: float
+    y: float
+    size: float
+    angle: float
+
+    def distance(self, other: "Pose") -> float:
+        return math.hypot(self.x - other.x, self.y - other.y)
+
+    def moved(self, across: float, down: float, growth: float = 1, turn: float = 0) -> "Pose":
+        """Step along the square's own sides, in widths."""
+        cos, sin = self.size * math.cos(self.angle), self.size * math.sin(self.angle)
+        x, y = self.x + across * cos - down * sin, self.y + across * sin + down * cos
+        return Pose(x, y, self.size * growth, self.angle + turn)
+
+
+def straighten(picture: Picture, pose: Pose, side: int, width: float) -> Picture:
+    """A picture `side` pixels square, with the face upright in its middle and `width` wide."""
+    x, y, step = pose.x, pose.y, pose.size / width
+    if step > 1.7:
+        # Warping only samples, so a large face is first averaged down, or its pips would alias.
+        shrink = int(step / 1.7) + 1
+        reach = int(side * step * 0.72) + 2 * shrink
+        left, top = max(int(x) - reach, 0), max(int(y) - reach, 0)
+        part = picture[top : max(int(y) + reach, 0), left : max(int(x) + reach, 0)]
+        rows, columns = part.shape[0] // shrink, part.shape[1] // shrink
+        if rows and columns:
+            part = part[: rows * shrink, : columns * shrink]
+            small = cv2.resize(part, (columns, rows), interpolation=cv2.INTER_AREA)
+            picture = np.asarray(small, np.uint8)
+            x, y = (x - left + 0.5) / shrink - 0.5, (y - top + 0.5) / shrink - 0.5
+            step /= shrink
+    cos, sin, half = step * math.cos(pose.angle), step * math.sin(pose.angle), (side - 1) / 2
+    matrix = np.array([[cos, -sin, x - half * (cos - sin)], [sin, cos, y - half * (sin + cos)]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    cut = cv2.warpAffine(picture, matrix, (side, side), None, flags, cv2.BORDER_REPLICATE)
+    return np.asarray(cut, np.uint8)

@@ -1,0 +1,152 @@
+"""Pixels to faces."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from statistics import median
+
+from rules.face import Face
+from vision.judge import BLOCKS, PIPS
+from vision.matching import by_company, by_sides, match
+from vision.quilt import QuiltFace, QuiltSet, sticker_set
+from vision.reading import Die, Doubt, Picture, Reading, View
+from vision.search import Sighting, checked, every_size, is_cocked, search
+
+#: The judge's chance for a pip value below which the table asks.
+_SURE = 0.9
+
+
+class Reader:
+    """Reads pip dice, and the `quilt` dice or else the sticker dice, from one camera.
+
+    It learns the dice's width in pixels as it goes, and then looks only for dice of about that
+    size, which is several times faster. Give `die_size` if it is known already.
+    """
+
+    def __init__(
+        self, view: View = "below", quilt: QuiltSet | None = None, die_size: float | None = None
+    ) -> None:
+        if view not in ("below", "above"):
+            raise ValueError(f"the view must be 'below' or 'above', not {view!r}")
+        if die_size and not 0 < die_size < math.inf:
+            raise ValueError(f"the dice's size must be a number of pixels, not {die_size!r}")
+        self.view = view
+        self._taught = quilt is not None and quilt is not sticker_set()
+        self._quilt = quilt or sticker_set()
+        self._sizes: deque[float] = deque([die_size] if die_size else [], maxlen=25)
+        self._shape: tuple[int, ...] | None = None
+
+    @property
+    def die_size(self) -> float | None:
+        return median(self._sizes) if self._sizes else None
+
+    def read(self, picture: Picture, *, any_size: bool = False) -> Reading:
+        """The dice in a picture. `any_size` also finds dice unlike those seen so far."""
+        picture = checked(picture)
+        if self._shape not in (None, picture.shape):
+            self._sizes.clear()
+        self._shape = picture.shape
+        size = None if any_size else self.die_size
+        # A size too small to read is a mistake, and searching for it would take a long time.
+        sightings = search(picture, [max(size, 20)] if size else every_size(picture))
+        sizes = [sighting.pose.size for sighting in sightings if sighting.plain]
+        if sizes and not size:
+            self._sizes.clear()
+        self._sizes.extend(sizes)
+
+        cocked = [is_cocked(sighting, sightings, self.view) for sighting in sightings]
+        patterned = {
+            at: () if cocked[at] else faces
+            for at, sighting in enumerate(sightings)
+            if (faces := self._quilt_faces(picture, sighting, sightings)) is not None
+        }
+        self._settle_twins(picture, sightings, patterned)
+        dice = []
+        for at, sighting in enumerate(sightings):
+            if cocked[at]:
+                dice.append(_doubtful(sighting, "cocked"))
+            elif _runs_off(picture, sighting):
+                dice.append(_doubtful(sighting, "unreadable"))
+            elif at in patterned:
+                dice.append(self._quilt_die(sighting, patterned[at]))
+            else:
+                dice.append(self._pip_die(sighting))
+        return Reading(tuple(dice))
+
+    def _quilt_faces(
+        self, picture: Picture, sighting: Sighting, company: Sequence[Sighting]
+    ) -> tuple[QuiltFace, ...] | None:
+        """The quilt faces that this could be; None for a pip die."""
+        verdict = sighting.verdict
+        pips = verdict.chances[PIPS] / verdict.die
+        if not verdict.quilt and pips[1 if self._taught else 0 :].sum() > 0.99:
+            return None
+        found = match(picture, sighting, self._quilt)
+        if verdict.quilt or (found.faces and found.fit > 0.9):
+            return found.faces
+        if not self._taught or pips[0] < 0.5 or found.fit < 0.6:
+            return None
+        # One round spot, somewhat like the taught circle. Only pip dice beside it make it a pip.
+        others = [other.verdict for other in company if other is not sighting]
+        if any(other.chances[PIPS][1:].sum() > 0.9 for other in others):
+            return None
+        return found.faces if any(other.quilt for other in others) else ()
+
+    def _tops(self, faces: Sequence[QuiltFace]) -> tuple[Face, ...]:
+        if self.view == "above":
+            return tuple(dict.fromkeys(Face(face.pattern, face.colour) for face in faces))
+        return tuple(dict.fromkeys(top for face in faces if (top := self._quilt.top_over(face))))
+
+    def _settle_twins(
+        self,
+        picture: Picture,
+        sightings: Sequence[Sighting],
+        patterned: dict[int, tuple[QuiltFace, ...]],
+    ) -> None:
+        def open_questions() -> list[int]:
+            return [at for at, faces in patterned.items() if len(self._tops(faces)) > 1]
+
+        def narrow() -> None:
+            narrowed = by_company(self._quilt, list(patterned.values()))
+            patterned.update(zip(list(patterned), narrowed, strict=True))
+
+        if open_questions():
+            narrow()
+        if open_questions():
+            for at, faces in patterned.items():
+                if len(faces) > 1:
+                    patterned[at] = by_sides(picture, sightings[at], self._quilt, faces)
+            narrow()
+
+    def _quilt_die(self, sighting: Sighting, faces: Sequence[QuiltFace]) -> Die:
+        tops = self._tops(faces)
+        if len(tops) == 1:
+            return _read(sighting, tops[0])
+        if tops:
+            return _doubtful(sighting, "twin", tops)
+        plain_pattern = sighting.verdict.chances[BLOCKS].max() > _SURE
+        return _doubtful(sighting, "untaught" if plain_pattern else "unreadable")
+
+    def _pip_die(self, sighting: Sighting) -> Die:
+        pips = sighting.verdict.chances[PIPS] / sighting.verdict.die
+        if pips.max() < _SURE:
+            return _doubtful(sighting, "unreadable")
+        seen = int(pips.argmax()) + 1
+        return _read(sighting, Face(7 - seen if self.view == "below" else seen))
+
+
+def _runs_off(picture: Picture, sighting: Sighting) -> bool:
+    """Whether the picture's edge could hide a pip."""
+    rows, columns = picture.shape[:2]
+    corners = (sighting.pose.moved(x, y) for x in (-0.27, 0.27) for y in (-0.27, 0.27))
+    return not all(0 <= corner.x < columns and 0 <= corner.y < rows for corner in corners)
+
+
+def _read(sighting: Sighting, top: Face) -> Die:
+    x, y, size, angle = sighting.pose
+    return Die(top.value, top.colour, x, y, size, math.degrees(angle) % 90)
+
+
+def _doubtful(sighting: Sighting, doubt: Doubt, choices: tuple[Face, ...] = ()) -> Die:
+    x, y, size, angle = sighting.pose
+    return Die(None, None, x, y, size, math.degrees(angle) % 90, doubt, choices)

@@ -1,0 +1,142 @@
+"""Finds the dice in a picture: the finder proposes, the judge decides, overlaps are settled."""
+
+import math
+from collections.abc import Iterable, Sequence
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from vision import finder
+from vision.finder import Candidate
+from vision.judge import Verdict, judge
+from vision.pose import Pose
+from vision.reading import Picture, View
+
+#: The finder's score below which the judge is not asked.
+_WORTH_A_LOOK = 0.14
+#: A picture full of clutter must not take for ever.
+_MOST_CANDIDATES = 150
+#: The evidence, as log odds, that makes a die, and that leaves no doubt of one.
+_LIKELY, _PLAIN = 0.0, 5.0
+
+
+class Sighting(NamedTuple):
+    verdict: Verdict
+    #: The log odds that this is a die, from both networks.
+    evidence: float
+
+    @property
+    def pose(self) -> Pose:
+        return self.verdict.pose
+
+    @property
+    def plain(self) -> bool:
+        return self.evidence > _PLAIN
+
+
+def checked(picture: Picture) -> Picture:
+    """The picture with three channels. Raises ValueError if it is no picture."""
+    if not isinstance(picture, np.ndarray) or picture.dtype != np.uint8 or not picture.size:
+        raise ValueError("a picture must be a numpy array of uint8, and not empty")
+    if picture.ndim == 2:
+        return np.dstack([picture] * 3)
+    if picture.ndim != 3 or picture.shape[2] != 3:
+        raise ValueError(f"a picture must be grey or BGR, not of shape {picture.shape}")
+    return picture
+
+
+def every_size(picture: Picture) -> list[float]:
+    """The widths to search for when nothing is known of the dice."""
+    sizes = [max(28, max(picture.shape[:2]) / 45)]
+    while sizes[-1] * 1.5 < min(picture.shape[:2]) * 0.8:
+        sizes.append(sizes[-1] * 1.75)
+    return sizes
+
+
+def _log_odds(chance: float) -> float:
+    return math.log((chance + 1e-4) / (1 - chance + 1e-4))
+
+
+def _is_settled(verdict: Verdict) -> bool:
+    return verdict.chances.max() > 0.995 and not 0.03 < verdict.cocked < 0.98
+
+
+def examine(picture: Picture, pose: Pose) -> Verdict:
+    """Judge a face. Where one look leaves any doubt, take four more, one from each side."""
+    verdict = judge(picture, pose)
+    if verdict.die < 0.01 or (_is_settled(verdict) and verdict.pose.distance(pose) < pose.size / 8):
+        return verdict
+    looks = []
+    for _ in range(4):
+        verdict = judge(picture, verdict.pose.moved(0, 0, turn=math.pi / 2))
+        looks.append(verdict)
+        if len(looks) == 2 and max(look.die for look in looks) < 0.05:
+            break
+    x, y, size = np.mean([look.pose[:3] for look in looks], axis=0).tolist()
+    angle = np.angle(sum(np.exp(4j * look.pose.angle) for look in looks)) / 4
+    return Verdict(
+        Pose(x, y, size, float(angle)),
+        np.mean([look.chances for look in looks], axis=0),
+        sum(look.cocked for look in looks) / len(looks),
+        sum(look.tilt for look in looks) / len(looks),
+    )
+
+
+def _same(one: Pose, other: Pose) -> bool:
+    return one.distance(other) < 0.4 * one.size and 0.7 < one.size / other.size < 1.4
+
+
+def _collide(one: Pose, other: Pose) -> bool:
+    """Whether two dice could not both lie here."""
+    return one.distance(other) < 0.39 * (one.size + other.size)
+
+
+def _holds(outer: Sighting, inner: Pose) -> bool:
+    """Whether `inner` is only a pip, a patch or a side of a die that is plain to see."""
+    return outer.plain and inner.size < 0.7 * outer.pose.size and _collide(outer.pose, inner)
+
+
+def search(picture: Picture, sizes: Iterable[float]) -> list[Sighting]:
+    """The dice of about these widths, from left to right."""
+    candidates = [found for size in sizes for found in finder.find(picture, size, _WORTH_A_LOOK)]
+    candidates.sort(key=lambda candidate: -candidate.score)
+    asked: list[Candidate] = []
+    sightings: list[Sighting] = []
+    for candidate in candidates[:_MOST_CANDIDATES]:
+        if any(_same(other.pose, candidate.pose) for other in asked):
+            continue
+        if any(_holds(sighting, candidate.pose) for sighting in sightings):
+            continue
+        asked.append(candidate)
+        verdict = examine(picture, candidate.pose)
+        evidence = _log_odds(verdict.die) + 1.5 * _log_odds(min(candidate.score, 0.9))
+        if evidence > _LIKELY:
+            sightings.append(Sighting(verdict, evidence))
+    return sorted(_weed(sightings), key=lambda sighting: sighting.pose.x)
+
+
+def _weed(sightings: list[Sighting]) -> list[Sighting]:
+    kept: list[Sighting] = []
+    for sighting in sorted(sightings, key=lambda sighting: -sighting.evidence):
+        pose = sighting.pose
+        if any(_holds(other, pose) for other in sightings):
+            continue
+        if any(_collide(other.pose, pose) for other in kept):
+            continue
+        # The largest dice in use are 1.6 times the smallest, so others need more evidence.
+        plain = [other.pose.size for other in kept if other.plain]
+        odd = abs(math.log(pose.size / median(plain))) if plain else 0
+        if sighting.evidence > _LIKELY + 25 * max(odd - 0.3, 0):
+            kept.append(sighting)
+    return kept
+
+
+def is_cocked(sighting: Sighting, company: Sequence[Sighting], view: View) -> bool:
+    verdict = sighting.verdict
+    if view == "below":
+        return verdict.cocked > 0.5
+    # A camera above may look down at a slant, which tilts every face alike.
+    tilts = [other.verdict.tilt for other in company if other is not sighting]
+    slant = median(tilts) if tilts else math.radians(20)
+    return verdict.cocked > 0.9 and verdict.tilt - slant > math.radians(17)

@@ -1,0 +1,75 @@
+"""Remembers the dice that must not count again, even when they slide, hop or are hidden."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vision.reading import Die
+from vision.spots import Spot, same_place, widths_apart
+
+#: A spent die may be a blur for this many seconds. Picking up and throwing again takes longer.
+SLIDE = 0.75
+#: How fast a finger slides a die, in widths a second, and how far a bump tips one, in widths.
+_SPEED, _HOP = 22, 1.3
+
+
+@dataclass(eq=False)
+class Memory:
+    """A spent die as it last lay still, and as it was last seen."""
+
+    lay: Die
+    lay_at: float
+    seen: Die
+    seen_at: float
+
+    def claim(self, spot: Spot, t: float) -> float | None:
+        """How far it is to believe that this is the same die; None if it cannot be."""
+        die = spot.die
+        if same_place(self.lay, die) and (die.face == self.lay.face or die.doubt or self.lay.doubt):
+            return 0
+        gap, way = t - self.seen_at, widths_apart(self.seen, die)
+        alike = die.face == self.lay.face and not die.doubt
+        on_the_glass = 0.88 < die.size / self.lay.size < 1.14
+        if alike and on_the_glass and gap < SLIDE and way < 1 + _SPEED * gap:
+            return 1 + way
+        way = widths_apart(self.lay, die)
+        if spot.landed and spot.since - self.lay_at < SLIDE * 0.8 and way < _HOP:
+            return 100 + way
+        return None
+
+
+class Spent:
+    def __init__(self) -> None:
+        self._memories: dict[Memory, Spot | None] = {}
+
+    def add(self, spot: Spot, t: float) -> None:
+        if not spot.spent:
+            spot.spent = True
+            self._memories[Memory(spot.die, t, spot.die, t)] = spot
+
+    def follow(self, spots: Sequence[Spot], t: float) -> None:
+        """Mark the spots that are spent dice."""
+        for memory, spot in self._memories.items():
+            self._memories[memory] = spot if spot in spots else None
+        claims = [
+            (cost, memory, spot)
+            for memory, holder in self._memories.items()
+            for spot in spots
+            if holder is None and not spot.spent and (cost := memory.claim(spot, t)) is not None
+        ]
+        for _, memory, spot in sorted(claims, key=lambda claim: claim[0]):
+            if self._memories[memory] is None and not spot.spent:
+                self._memories[memory], spot.spent = spot, True
+        for memory, holder in self._memories.items():
+            if holder:
+                memory.seen, memory.seen_at = holder.die, t
+            if holder and holder.landed:
+                # A die whose face was known keeps it through a moment's doubt.
+                stayed = holder.die.doubt and same_place(memory.lay, holder.die)
+                memory.lay, memory.lay_at = memory.lay if stayed else holder.die, t
+
+    def out_of_sight(self, t: float) -> list[Memory]:
+        """The dice that have been gone too long to be sliding: picked up, hidden or in the dark."""
+        return [m for m, spot in self._memories.items() if not spot and t - m.seen_at > SLIDE]
+
+    def forget(self, memory: Memory) -> None:
+        del self._memories[memory]

@@ -1,0 +1,93 @@
+"""Follows the places where dice lie, frame by frame, to tell when each is still."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.network import Floats
+from vision.pose import Pose, straighten
+from vision.reading import Die, Picture
+
+#: How long a die must lie still, in seconds. A tumbling die can pause on an edge for less.
+REST = 0.15
+#: Faces whose patches agree less than this have moved, by about a twentieth of their width.
+_UNMOVED = 0.9
+
+
+def pose_of(die: Die) -> Pose:
+    return Pose(die.x, die.y, die.size, math.radians(die.angle))
+
+
+def widths_apart(one: Die, other: Die) -> float:
+    return math.hypot(one.x - other.x, one.y - other.y) / one.size
+
+
+def same_place(one: Die, other: Die) -> bool:
+    turn = abs((one.angle - other.angle + 45) % 90 - 45)
+    return widths_apart(one, other) < 0.15 and (turn < 12 or bool(one.doubt or other.doubt))
+
+
+def patch(frame: Picture, die: Die) -> Floats:
+    """The middle of a face as a unit vector, so that neither lamp nor ceiling changes it."""
+    cut = cv2.resize(straighten(frame, pose_of(die), 28, 36), (14, 14)).astype(np.float32)
+    flat = (cut - cut.mean(axis=(0, 1))).ravel()
+    return np.asarray(flat / (np.linalg.norm(flat) + 1e-3), np.float32)
+
+
+class Spot:
+    """A die that has kept its place since it was first seen there."""
+
+    def __init__(self, die: Die, frame: Picture, t: float) -> None:
+        self.since = t
+        #: Whether it was counted already or lay there before, and whether a hand may hold it.
+        self.spent = self.held = False
+        self._first, self._patch = die, patch(frame, die)
+        self._reads: deque[Die] = deque([die], maxlen=6)
+        self._missed = 0
+
+    @property
+    def landed(self) -> bool:
+        return len(self._reads) > 1
+
+    @property
+    def die(self) -> Die:
+        """The die as read. One clear read among doubtful ones is luck, and does not count."""
+        last = self._reads[-1]
+        agreeing = [read.face == last.face for read in self._reads]
+        if last.doubt or (all(agreeing[-2:]) and sum(agreeing) >= 2 / 3 * len(agreeing)):
+            return last
+        doubtful = [read for read in self._reads if read.doubt]
+        return doubtful[-1] if doubtful else replace(last, value=None, colour=None, doubt="unreadable")
+
+    def is_still(self, t: float) -> bool:
+        # A doubt is given longer to clear before the family is asked about it.
+        return self.landed and t - self.since >= (3 * REST if self.die.doubt else REST)
+
+    def is_unmoved_in(self, frame: Picture) -> bool:
+        return float(self._patch @ patch(frame, self._first)) > _UNMOVED
+
+
+class Spots:
+    def __init__(self) -> None:
+        self.all: list[Spot] = []
+
+    def glance(self, frame: Picture) -> None:
+        """Drop the dice that have moved. This is cheap enough for every frame."""
+        self.all = [spot for spot in self.all if spot.is_unmoved_in(frame)]
+
+    def update(self, dice: Sequence[Die], frame: Picture, t: float) -> None:
+        """Take in a full read of a frame that has been glanced at."""
+        fresh = list(dice)
+        for spot in self.all:
+            die = next((die for die in fresh if widths_apart(spot._first, die) < 0.3), None)
+            spot._missed = 0 if die else spot._missed + 1
+            if die:
+                fresh.remove(die)
+                spot._reads.append(die)
+        # The reader may overlook a die once or twice, but what it saw only once was never there.
+        self.all = [spot for spot in self.all if spot._missed < min(len(spot._reads), 4)]
+        self.all += [Spot(die, frame, t) for die in fresh]

@@ -1,0 +1,174 @@
+"""Frames to rolls: each throw counts once, when all its dice lie flat and still."""
+
+import math
+from collections import deque
+
+from vision.backdrop import Backdrop
+from vision.reader import Reader
+from vision.reading import Die, Picture
+from vision.search import checked
+from vision.spent import Spent
+from vision.spots import REST, Spot, Spots, patch
+from vision.tray import Roll, Tray, Waiting
+
+#: Seconds between full reads: while things move, while the dice's size is unknown, and at rest.
+_BRISK, _SEARCHING, _IDLE = 0.095, 0.28, 1.0
+#: Dice that seem to be in a hand count after all if they keep perfectly still this long.
+_LONGEST_HOLD = 4.0
+#: After this many seconds without a die, the next may be of another size.
+_NEW_DICE = 10.0
+
+
+class Tracker:
+    """Counts rolls of `count` dice. Whatever lies in the first frame is no roll."""
+
+    def __init__(self, reader: Reader, count: int) -> None:
+        self._reader = reader
+        self.expect(count)
+        self._tray = Tray()
+        self._frame: Picture | None = None
+        self._t = -math.inf
+
+    @property
+    def tray(self) -> Tray:
+        return self._tray
+
+    def expect(self, count: int) -> None:
+        """Set how many dice make the next roll."""
+        if count < 1:
+            raise ValueError(f"a roll needs at least one die, not {count}")
+        self._count = count
+
+    def spend(self) -> None:
+        """Whatever lies in the tray now is no roll."""
+        self._spending = True
+        self._notice: Waiting = "throw"
+        self._nearly_at: float | None = None
+        self._tray = Tray(spent=self._tray.spent + self._tray.arrived)
+
+    def feed(self, frame: Picture, t: float) -> Roll | None:
+        """Take the next frame, at `t` seconds on any clock. Returns a roll as it counts."""
+        fresh, frame = frame is not self._frame or frame.flags.writeable, checked(frame)
+        if self._frame is None or frame.shape != self._frame.shape or t < self._t:
+            self._start(frame, t)
+        self._frame, self._t = frame, t
+        if fresh:
+            self._backdrop.see(frame)
+            before = len(self._spots.all)
+            self._spots.glance(frame)
+            self._stirred |= len(self._spots.all) < before or self._backdrop.changed
+        self._backdrop.pass_time(t)
+        self._unread |= fresh
+        if self._read_is_due(t):
+            self._read(frame, t)
+        self._spent.follow(self._spots.all, t)
+        return self._decide(frame, t)
+
+    def _start(self, frame: Picture, t: float) -> None:
+        self._spots, self._spent, self._backdrop = Spots(), Spent(), Backdrop(frame)
+        self._dice: tuple[Die, ...] = ()
+        #: A frame in which every die was spent, and how bright the tray usually is.
+        self._before, self._light = frame.copy(), self._backdrop.light
+        self._sizes: deque[float] = deque(maxlen=30)
+        self._read_at = self._searched_at = self._dice_at = -math.inf
+        self._moved_at = t
+        self._stirred = self._unread = True
+        self.spend()
+
+    def _new(self) -> list[Spot]:
+        return [spot for spot in self._spots.all if not spot.spent]
+
+    def _read_is_due(self, t: float) -> bool:
+        waited = t - self._read_at
+        if self._spending:
+            return True
+        if any(not spot.is_still(t) for spot in self._spots.all):
+            return waited >= _BRISK
+        if self._stirred:
+            return waited >= (_BRISK if self._reader.die_size else _SEARCHING)
+        return waited >= (_IDLE / 4 if self._new() else _IDLE) or self._search_is_due(t)
+
+    def _search_is_due(self, t: float) -> bool:
+        """Whether something has come to rest that may be dice of a size not seen before."""
+        unseen = t - max(self._dice_at, self._searched_at) > _NEW_DICE
+        return unseen and self._searched_at < self._moved_at < t - REST
+
+    def _read(self, frame: Picture, t: float) -> None:
+        if self._stirred:
+            self._moved_at = t
+        if self._search_is_due(t) or (self._spending and self._read_at == -math.inf):
+            self._dice, self._searched_at = self._reader.read(frame, any_size=True).dice, t
+        elif self._unread:
+            self._dice = self._reader.read(frame).dice
+        self._read_at, self._stirred, self._unread = t, False, False
+        self._dice_at = t if self._dice else self._dice_at
+        self._backdrop.mark()
+
+        light, was_quiet = self._backdrop.light, not self._new()
+        self._spots.update(self._dice, frame, t)
+        self._spent.follow(self._spots.all, t)
+        lit_up = was_quiet and light > 3 * self._light + 20
+        for spot in self._new():
+            lay_there = float(patch(frame, spot.die) @ patch(self._before, spot.die)) > 0.9
+            if self._spending or lit_up or (lay_there and spot.since == t):
+                self._spent.add(spot, t)
+            else:
+                spot.held = self._is_held(spot, t)
+        if self._spending:
+            self._before, self._spending = frame.copy(), False
+        self._forget_what_has_gone(frame, t, light)
+
+    def _forget_what_has_gone(self, frame: Picture, t: float, light: float) -> None:
+        in_the_dark = light < 0.35 * self._light
+        self._light = light if not in_the_dark or not self._spent.out_of_sight(t + 1) else self._light
+        for memory in self._spent.out_of_sight(t):
+            hidden = self._reader.view == "above" and self._backdrop.hand_over(memory.lay)
+            overlooked = float(patch(frame, memory.lay) @ patch(self._before, memory.lay)) > 0.6
+            if not (in_the_dark or hidden or overlooked):
+                self._spent.forget(memory)
+                if not self._new():
+                    self._before = frame.copy()
+
+    def _is_held(self, spot: Spot, t: float) -> bool:
+        """A die in a hand is off the glass, so it looks the wrong size, and the hand shows."""
+        size = spot.die.size
+        if t - spot.since > _LONGEST_HOLD:
+            return False
+        if self._sizes and self._reader.view == "below" and size > 0.93 * min(self._sizes):
+            return False
+        if self._sizes and self._reader.view == "above" and size < 1.07 * max(self._sizes):
+            return False
+        return self._backdrop.hand_round(spot.die)
+
+    def _decide(self, frame: Picture, t: float) -> Roll | None:
+        new = [spot for spot in self._new() if not spot.held]
+        landed = sorted((spot for spot in new if spot.landed), key=lambda spot: spot.die.x)
+        dice = tuple(spot.die for spot in landed)
+        roll, waiting = None, self._notice
+        if not landed:
+            if self._nearly_at is not None and not new and t - self._nearly_at > 0.6:
+                waiting, self._nearly_at = "snatched", None
+        elif not all(spot.is_still(t) for spot in new):
+            waiting, self._notice = "rest", "throw"
+            if len(landed) == self._count and self._tray.waiting != "doubt":
+                self._nearly_at = t
+        else:
+            self._nearly_at = None
+            if len(dice) < self._count:
+                waiting = "too-few"
+            elif len(dice) == self._count and any(die.doubt for die in dice):
+                waiting = "doubt"
+            else:
+                if len(dice) == self._count:
+                    roll = Roll(t, dice, frame)
+                    self._sizes.extend(die.size for die in dice)
+                waiting = "throw" if roll else "too-many"
+                for spot in landed:
+                    self._spent.add(spot, t)
+                self._before, dice = frame.copy(), ()
+        if not dice:
+            self._notice = waiting
+        spent = tuple(spot.die for spot in self._spots.all if spot.spent)
+        missing = self._count - len(dice) if waiting == "too-few" else 0
+        self._tray = Tray(waiting, dice, spent, missing)
+        return roll
