@@ -1,0 +1,150 @@
+"""`dice-table play`: the table itself."""
+
+import argparse
+import logging
+import math
+from pathlib import Path
+
+from display.events import Press
+from pi.commands import BadInput, add_json_flag, print_json, whole_number
+from rules import GAMES, Game, Match, RulesError, find_game
+from rules.game import MAX_NAME_LENGTH, MAX_PLAYERS
+
+HELP = "Play at the table. This is what runs when no command is given."
+
+PRESSES = {
+    "roll": Press("roll"),
+    "stay": Press("stay"),
+    "hold": Press("hold"),
+    "menu": Press("roll", long=True),
+}
+LATEST_PRESS = 86_400
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--camera", metavar="auto|pi|usb[:N]|mock|FILE", help="where the pictures come from")
+    add("--game", help=f"go straight to a game: {', '.join(GAMES)}")
+    add("--players", metavar="Ann,Ben", help="who is playing, in order")
+    add("--option", metavar="K=V", action="append", default=[], help="a game's option; repeatable")
+    add("--seed", type=whole_number(0, 2**63), help="repeat the mock's and the computers' dice")
+    add(
+        "--press",
+        metavar="SECONDS:BUTTON,...",
+        action="append",
+        default=[],
+        help="press roll, stay, hold or menu (a long press of ROLL) at these times",
+    )
+    add("--view", choices=("below", "above"), help="where the camera is")
+    add("--settings", metavar="FILE", type=Path, help="use this settings file")
+    add("--screenshot", metavar="PNG", type=Path, help="save the last screen on stopping")
+    add_json_flag(parser)
+    parser.epilog = (
+        "With --json and a clip as the camera, or the mock camera and --press, one game is played "
+        "with no window, at full speed, and nothing is saved."
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    script = parse_presses(args.press)
+    players = _players(args.players)
+    live = args.camera is None or args.camera.partition(":")[0] in ("auto", "pi", "usb", "mock")
+    unseen = args.json and (not live or (args.camera == "mock" and bool(script)))
+    game, options = _game(args.game, players, args.option)
+    if args.screenshot and not args.screenshot.parent.is_dir():
+        raise BadInput(f"{args.screenshot.parent}: no such folder")
+    if unseen and not game:
+        if not live:
+            Path(args.camera).stat()
+        raise BadInput(f"with no window there is no menu: give --game ({', '.join(GAMES)})")
+
+    from display import DisplayError
+    from hardware.errors import HardwareError
+    from pi.notify import Notifier
+    from pi.table.assembly import Plan, open_table
+    from pi.table.loop import Loop
+    from vision.clips import ClipError
+    from vision.pictures import PictureError
+
+    logging.basicConfig(format="dice-table: %(message)s")
+    plan = Plan(
+        camera=args.camera,
+        view=args.view,
+        seed=args.seed,
+        settings_file=args.settings,
+        game=game,
+        players=players,
+        options=options,
+        unseen=unseen,
+        at_home=not unseen,
+    )
+    try:
+        with open_table(plan) as table:
+            table.one_game = unseen
+            table.report = _report if args.json else None
+            loop = Loop(table, script)
+            try:
+                loop.run_unseen() if unseen else loop.run(Notifier())
+            finally:
+                table.put_away()
+            if args.screenshot:
+                table.window.save(args.screenshot)
+    except (DisplayError, HardwareError, ClipError, PictureError) as error:
+        raise BadInput(str(error)) from None
+    return 0
+
+
+def parse_presses(texts: list[str]) -> list[tuple[float, Press]]:
+    script = []
+    for word in filter(None, (word.strip() for text in texts for word in text.split(","))):
+        when, _, button = word.partition(":")
+        try:
+            t = float(when)
+        except ValueError:
+            t = math.nan
+        press = PRESSES.get(button.strip().lower())
+        if not press or not 0 <= t <= LATEST_PRESS:
+            raise BadInput(
+                f"--press: {word!r} is not like 12.5:stay, with 0 to {LATEST_PRESS} seconds "
+                f"and one of {', '.join(PRESSES)}"
+            )
+        script.append((t, press))
+    return sorted(script, key=lambda timed: timed[0])
+
+
+def _players(text: str | None) -> list[str]:
+    if text is None:
+        return []
+    names = [name.strip() for name in text.split(",")]
+    if not all(name and name.isprintable() for name in names):
+        raise BadInput(f"--players: {text!r} is not a list of names like Ann,Ben")
+    if max(map(len, names)) > MAX_NAME_LENGTH:
+        raise BadInput(f"--players: a name is at most {MAX_NAME_LENGTH} characters long")
+    if len({name.casefold() for name in names}) < len(names):
+        raise BadInput("--players: two players have the same name")
+    return names
+
+
+def _game(
+    name: str | None, players: list[str], pairs: list[str]
+) -> tuple[Game | None, dict[str, object]]:
+    """The game and its options, once the rules have agreed to them and to the players."""
+    if name is None:
+        if pairs:
+            raise BadInput("--option needs --game")
+        if len(players) > MAX_PLAYERS:
+            raise BadInput(f"--players: at most {MAX_PLAYERS} can play, not {len(players)}")
+        return None, {}
+    try:
+        game = find_game(name)
+        options = game.parse_options(pairs)
+        if players:
+            game.start(players, options)
+    except RulesError as error:
+        raise BadInput(str(error)) from None
+    return game, dict(options) if pairs else {}
+
+
+def _report(match: Match) -> None:
+    written = {"game": match.game.name, "players": match.players, "options": dict(match.options)}
+    print_json(match.state.result() | written | {"moves": [str(move) for move in match.moves]})

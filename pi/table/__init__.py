@@ -1,0 +1,1 @@
+"""The running table: one loop, the camera's thread, and what the scenes work with."""

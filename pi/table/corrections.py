@@ -1,0 +1,78 @@
+"""Keeping the frames that the family had to correct, as labelled image sets."""
+
+import logging
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pi.table.watcher import Optics, Sight
+from rules import Face
+from vision.image_set import SetError, SetWriter
+from vision.reading import Die, Picture
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Shot:
+    """The frame behind one throw."""
+
+    picture: Picture
+    #: The dice of the throw, as read; there may be fewer than the family says there were.
+    dice: tuple[Die, ...]
+    #: Dice that lay in the tray from before. A label has to list them too.
+    others: tuple[Die, ...] = ()
+    #: Where the frame has been kept, so that a second correction mends the same label.
+    kept: tuple[SetWriter, str] | None = None
+
+    @classmethod
+    def of(cls, sight: Sight) -> "Shot":
+        dice = sight.roll.dice if sight.roll else sight.tray.arrived
+        others = tuple(old for old in sight.tray.spent if not any(_same(old, die) for die in dice))
+        return cls(sight.roll.frame if sight.roll else sight.picture, dice, others)
+
+
+def _same(one: Die, other: Die) -> bool:
+    return abs(one.x - other.x) + abs(one.y - other.y) < one.size / 2
+
+
+def keep(
+    shot: Shot, faces: Sequence[Face], optics: Optics, folder: Path, most_bytes: int, prefix: str
+) -> None:
+    """Label a frame with its true faces. A failure is logged and never holds up the game."""
+    truth: list[Face | Die] = [
+        replace(die, value=face.value, colour=face.colour)
+        for die, face in zip(shot.dice, faces, strict=False)
+    ]
+    truth += [*faces[len(shot.dice) :], *shot.others]
+    cocked = any(die.doubt == "cocked" for die in (*shot.dice, *shot.others))
+    try:
+        if shot.kept:
+            writer, name = shot.kept
+            writer.relabel(name, truth, cocked=cocked)
+        else:
+            writer = _writer(faces, optics, folder, most_bytes, prefix)
+            shot.kept = writer, writer.add(shot.picture, truth, cocked=cocked)
+    except (OSError, SetError) as error:
+        log.warning("The corrected frame was not kept: %s", error)
+
+
+def _writer(
+    faces: Sequence[Face], optics: Optics, folder: Path, most_bytes: int, prefix: str
+) -> SetWriter:
+    """An image set holds one view of one kind of dice, so each has its own folder."""
+    taught = optics.quilt.name if optics.quilt else None
+    if taught:
+        plain = re.sub(r"[^a-z0-9]+", "-", taught.lower()).strip("-")
+        kind = f"{plain}-{zlib.crc32(taught.encode()):08x}"
+    else:
+        kind = "stickers" if any(face.colour for face in faces) else "pip"
+    return SetWriter(
+        folder / f"{prefix}{optics.view}-{kind}",
+        optics.view,
+        "pip" if kind == "pip" else "quilt",
+        taught=taught,
+        most_bytes=most_bytes,
+    )

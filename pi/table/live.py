@@ -1,0 +1,35 @@
+"""The live view: the tray as the players see it, with its dice marked."""
+
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from display.views import Live, Mark
+from pi.table.watcher import Sight
+from vision.reading import Die, View
+
+SMALL, LARGE = 240, 480
+
+
+def live_view(sight: Sight, view: View, turn: int, longest_side: int) -> Live:
+    """From below the layout is mirrored. `turn` is then applied, in degrees clockwise."""
+    height, width = sight.picture.shape[:2]
+    scale = longest_side / max(width, height)
+    size = (max(1, round(width * scale)), max(1, round(height * scale)))
+    small = cv2.resize(sight.picture, size, interpolation=cv2.INTER_LINEAR)
+    quarters = turn // 90
+    shown = np.rot90(small[:, ::-1] if view == "below" else small, -quarters)
+
+    def mark(die: Die, kind: Literal["new", "spent", "doubt"]) -> Mark:
+        x, y = die.x / width, die.y / height
+        if view == "below":
+            x = 1 - x
+        for _ in range(quarters):
+            x, y = 1 - y, x
+        return Mark(x, y, die.size * scale / shown.shape[1], kind, "?" if kind == "doubt" else "")
+
+    marks = [mark(die, "spent") for die in sight.tray.spent]
+    settled = sight.tray.waiting != "rest"
+    marks += [mark(die, "doubt" if die.doubt and settled else "new") for die in sight.tray.arrived]
+    return Live(shown.shape[1], shown.shape[0], shown.tobytes(), tuple(marks))

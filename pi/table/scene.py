@@ -1,0 +1,137 @@
+"""A scene is one screen and what the buttons do on it. Scenes lie in a stack on the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from display.events import Button
+from display.views import Art, Buttons, Item, MenuView, View
+from pi.table.watcher import Optics, Sight
+
+if TYPE_CHECKING:
+    from pi.table.table import Table
+
+Action = Callable[[], object]
+
+
+class Scene(ABC):
+    """Only the top scene is shown and told of anything."""
+
+    #: Whether the scene has slow work in hand, and would like to be ticked without a pause.
+    busy = False
+
+    def __init__(self, table: "Table") -> None:
+        self.table = table
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    def press(self, button: Button) -> None: ...
+
+    def long_press(self) -> None:
+        self.table.pop()
+
+    def pick(self, index: int) -> None:
+        """An item was tapped."""
+        return
+
+    def typed(self, text: str) -> None:
+        return
+
+    def shown(self) -> None:
+        """The scene has come to the top, for the first time or again."""
+        return
+
+    def tick(self) -> None:
+        return
+
+    def rolled(self, sight: Sight) -> None:
+        """The tracker has counted `sight.roll`."""
+        return
+
+    def dice_wanted(self) -> int | None:
+        return None
+
+    def optics(self, usual: Optics) -> Optics:
+        return usual
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A menu's item and what choosing it does. With no action it is greyed out."""
+
+    label: str
+    action: Action | None
+    art: Art | None = None
+    value: str = ""
+    detail: str = ""
+    ticked: bool = False
+    #: What the ROLL button is called while the item is selected.
+    verb: str = "Choose"
+
+    @property
+    def item(self) -> Item:
+        return Item(self.label, self.art, self.value, self.detail, self.ticked, bool(self.action))
+
+
+class Menu(Scene):
+    """ROLL chooses, STAY goes to the previous item and HOLD to the next, round and round."""
+
+    title = ""
+    note = ""
+    layout: Literal["rows", "cards"] = "rows"
+    long_label = "Back"
+    selected = 0
+
+    @abstractmethod
+    def entries(self) -> list[Entry]:
+        """Called for every frame, so it must not touch the disk."""
+
+    def art(self) -> tuple[Art, ...]:
+        return ()
+
+    def back(self, label: str = "Back") -> Entry:
+        return Entry(label, self.long_press, "back")
+
+    def view(self) -> View:
+        entries = self.entries()
+        entry = self._current(entries)
+        return MenuView(
+            title=self.title,
+            items=tuple(entry.item for entry in entries),
+            selected=self.selected,
+            layout=self.layout,
+            note=self.note,
+            art=self.art(),
+            buttons=Buttons(
+                entry.verb if entry.action else "", "Previous", "Next", self.long_label
+            ),
+        )
+
+    def shown(self) -> None:
+        self._call(f"{self.title.rstrip('?')}.")
+
+    def press(self, button: Button) -> None:
+        entries = self.entries()
+        if button != "roll":
+            self.selected = (self.selected + (1 if button == "hold" else -1)) % len(entries)
+        elif action := self._current(entries).action:
+            action()
+        self.table.cue("tick")
+        if self.table.scene is self:
+            self._call()
+
+    def pick(self, index: int) -> None:
+        if 0 <= index < len(self.entries()):
+            self.selected = index
+            self.press("roll")
+
+    def _current(self, entries: list[Entry]) -> Entry:
+        self.selected = min(self.selected, len(entries) - 1)
+        return entries[self.selected]
+
+    def _call(self, *before: str) -> None:
+        entry = self._current(self.entries())
+        self.table.say(*before, f"{entry.label}.", entry.value)

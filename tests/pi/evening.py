@@ -1,0 +1,204 @@
+"""The real application on a clock that the test moves, with real buttons on mock pins.
+
+`Evening` plays on the mock camera, whose pixels the real reader reads. `QuickEvening` is for
+tests of the scenes: there the test itself says what the tracker sees.
+"""
+
+import dataclasses
+from contextlib import ExitStack
+from unittest import mock
+
+import numpy as np
+
+from display.views import MenuView
+from hardware.camera import Camera, CameraError, Frame
+from pi import paths, settings
+from pi.table.assembly import Plan, open_table
+from pi.table.loop import Loop
+from rules import GAMES, Face
+from rules.moves import parse_move
+from vision.reading import Die
+from vision.tray import Roll, Tray
+
+
+class Evening:
+    frame_time = 1 / 30
+
+    def __init__(self, game=None, players="Ann,Ben", options=None, seed=1, **chosen):
+        if chosen:
+            settings.change(paths.settings_file(), **chosen)
+        plan = Plan(camera="mock", seed=seed, unseen=True)
+        if game:
+            names = players.split(",") if players else ()
+            plan = dataclasses.replace(plan, game=GAMES[game], players=names, options=options or {})
+        self.t = 0.0
+        self._parts = ExitStack()
+        self._before_opening()
+        self.table = self._parts.enter_context(open_table(plan))
+        self.loop = Loop(self.table)
+        self.step = self.loop.step
+        self.step(0.0)
+        self.wait(0.5)
+
+    def _before_opening(self):
+        pass
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._parts.close()
+
+    def wait(self, seconds=0.0, looking=True):
+        end = self.t + seconds
+        while True:
+            self.t += self.frame_time
+            if looking:
+                self.table.watcher.look(self.t)
+            self.step(self.t)
+            if self.t >= end:
+                return
+
+    def wait_for(self, condition, seconds=30):
+        end = self.t + seconds
+        while not condition():
+            assert self.t < end, f"still waiting, with this on the screen: {self.screen}"
+            self.wait()
+
+    def press(self, *buttons, looking=True):
+        for button in buttons:
+            pin = self.table.panel.pin(button)
+            pin.drive_low()
+            pin.drive_high()
+            self.wait(looking=looking)
+
+    def long_press(self):
+        pin = self.table.panel.pin("roll")
+        pin.drive_low()
+        self.wait(self.table.settings.long_press + 0.1)
+        pin.drive_high()
+        self.wait()
+
+    def choose(self, *labels):
+        """Walk a menu with HOLD to the item that starts with each label, and press ROLL."""
+        for label in labels:
+            assert isinstance(self.view, MenuView), self.screen
+            items = [item.label for item in self.view.items]
+            matching = [n for n, item in enumerate(items) if item.startswith(label)]
+            assert matching, f"no {label!r} in {items}"
+            self.press(*["hold"] * ((matching[0] - self.view.selected) % len(items)), "roll")
+
+    def spell(self, *keys):
+        for key in keys:
+            steps = (self.view.keys.index(key) - self.view.selected) % len(self.view.keys)
+            self.press(*["hold"] * steps, "roll")
+
+    def pause(self, *labels):
+        self.long_press()
+        self.choose(*labels)
+
+    def throw(self, *faces, mishap=None):
+        throw = self.table.mock.throw(len(faces), self.t, mishap, faces)
+        self.wait(max(throw.until, throw.rest + 1.5) - self.t)
+
+    @property
+    def view(self):
+        return self.loop.view
+
+    @property
+    def screen(self):
+        """All the words that were really drawn."""
+        return " | ".join(self.table.window.texts)
+
+    @property
+    def state(self):
+        return self.table.session.state
+
+    @property
+    def moves(self):
+        return [str(move) for move in self.table.session.match.moves]
+
+    @property
+    def rolls(self):
+        """The values of each roll, sorted: the camera's order is no concern of a test."""
+        return [sorted(move.values) for move in self.table.session.match.moves if move.is_roll]
+
+
+def die(face, place=0):
+    """A die as the reader reports it: from 4, "4:red", a doubt's name, or a twin's choices."""
+    x, y, size = 10.0 + 12 * place, 30.0, 10.0
+    if isinstance(face, tuple):
+        return Die(None, None, x, y, size, doubt="twin", choices=face)
+    if face in ("cocked", "unreadable", "untaught"):
+        return Die(None, None, x, y, size, doubt=face)
+    face = Face(face) if isinstance(face, int) else parse_move(f"roll {face}").faces[0]
+    return Die(face.value, face.colour, x, y, size)
+
+
+class Glass(Camera):
+    """Stands in for both a real camera and the tracker."""
+
+    name = "a test's camera"
+    paced = True
+
+    def __init__(self):
+        self.plugged_in = True
+        self.picture = np.full((72, 96, 3), 128, np.uint8)
+        self.tray = Tray()
+        self.new, self.still, self.count = (), True, 0
+
+    def capture(self, t):
+        if not self.plugged_in:
+            raise CameraError("The camera is unplugged.", "Check its cable.")
+        return Frame(self.picture, t)
+
+    def as_tracker(self, reader, count):
+        self.count = count
+        self.spend()
+        return self
+
+    def expect(self, count):
+        self.count = count
+
+    def spend(self):
+        self.new, self.tray = (), Tray()
+
+    def feed(self, frame, t):
+        new, missing = self.new, self.count - len(self.new)
+        if not new:
+            self.tray = self.tray if self.tray.waiting in ("snatched", "too-many") else Tray()
+        elif not self.still:
+            self.tray = Tray("rest", new)
+        elif missing > 0:
+            self.tray = Tray("too-few", new, (), missing)
+        elif missing < 0:
+            self.new, self.tray = (), Tray("too-many", (), new)
+        elif any(die.doubt for die in new):
+            self.tray = Tray("doubt", new)
+        else:
+            self.new, self.tray = (), Tray(spent=new)
+            return Roll(t, new, frame)
+        return None
+
+
+class QuickEvening(Evening):
+    frame_time = 0.1
+
+    def __init__(self, *arguments, set_up=True, **chosen):
+        self.glass = Glass()
+        if set_up:
+            chosen["set_up"] = True
+        super().__init__(*arguments, **chosen)
+
+    def _before_opening(self):
+        self._parts.enter_context(mock.patch("pi.rig.open_camera", lambda *_: self.glass))
+        self._parts.enter_context(mock.patch("pi.table.watcher.Tracker", self.glass.as_tracker))
+
+    def land(self, *faces, still=True):
+        self.glass.new = tuple(die(face, place) for place, face in enumerate(faces))
+        self.glass.still = still
+
+    def throw(self, *faces):
+        self.wait()
+        self.land(*faces)
+        self.wait(1.2)

@@ -1,0 +1,135 @@
+import io
+import shutil
+import sys
+import threading
+import time
+import wave
+
+import pytest
+
+from pi.table.caller import Caller
+from pi.table.voices import Espeak, Piper, VoiceError, find_voices, speakable
+from tests.pi.evening import QuickEvening
+
+needs_espeak = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+
+
+class Echo:
+    def __init__(self):
+        self.free = threading.Event()
+        self.free.set()
+        self.began = threading.Event()
+
+    def speak(self, text):
+        self.began.set()
+        self.free.wait(60)
+        return text.encode()
+
+    def close(self):
+        self.free.set()
+
+
+class Hoarse(Echo):
+    def speak(self, text):
+        raise VoiceError("no voice")
+
+
+def heard(caller):
+    deadline = time.monotonic() + 60
+    while (speech := caller.take()) is None and caller.busy and time.monotonic() < deadline:
+        time.sleep(0.005)
+    return speech or caller.take()
+
+
+def seconds(speech):
+    with wave.open(io.BytesIO(speech)) as sound:
+        return sound.getnframes() / sound.getframerate()
+
+
+def test_a_slow_voice_holds_nothing_up_and_only_the_latest_call_is_heard():
+    voice = Echo()
+    voice.free.clear()
+    caller = Caller([voice])
+    caller.say("first")
+    assert voice.began.wait(60)
+    caller.say("second")
+    caller.say("third")
+    assert caller.take() is None
+    voice.free.set()
+    assert heard(caller) == b"third"
+    caller.close()
+
+
+def test_a_voice_that_fails_gives_way_to_the_next_and_then_to_silence():
+    caller = Caller([Hoarse(), Echo()])
+    caller.say("hello")
+    assert heard(caller) == b"hello"
+    caller.close()
+    caller = Caller([Hoarse()])
+    caller.say("hello")
+    assert heard(caller) is None
+    assert not caller.available
+    caller.close()
+
+
+def test_the_turn_the_roll_and_what_it_did_are_called():
+    with QuickEvening("pig", caller=True) as evening:
+        calls = []
+        evening.table.caller.say = calls.append
+        evening.throw(3, 4)
+        evening.throw(1, 5)
+        evening.long_press()
+    assert calls[0].startswith("3 and 4 make 7.")
+    assert calls[1] == "1 and 5. A one! Ann loses the 7 from this turn. Ben's turn."
+    assert calls[2].startswith("Paused. Undo.")
+
+
+def test_speech_reaches_the_window():
+    with QuickEvening("pig", caller=True) as evening:
+        played = []
+        evening.table.caller, evening.table.window.say = Caller([Echo()]), played.append
+        evening.throw(3, 4)
+        deadline = time.monotonic() + 60
+        while not played and time.monotonic() < deadline:
+            time.sleep(0.005)
+            evening.wait()
+        evening.table.caller.close()
+    assert played[0].startswith(b"3 and 4 make 7.")
+
+
+def test_a_name_cannot_command_an_engine():
+    assert speakable("[[h@loU]]\n<audio src='x'/> HOLD") == "h@loU audio src='x'/ hold"
+
+
+@needs_espeak
+def test_espeak_speaks_a_name_that_looks_like_a_flag(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (voice,) = find_voices("", tmp_path)
+    assert 1 < seconds(voice.speak("-w out.wav Zoë's turn.")) < 10
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_missing_engine_is_a_voice_error(tmp_path):
+    for voice in (Espeak(str(tmp_path / "no"), "en"), Piper(str(tmp_path / "no"), tmp_path)):
+        with pytest.raises(VoiceError):
+            voice.speak("hello")
+        voice.close()
+
+
+def test_piper_is_started_once_and_preferred(tmp_path, monkeypatch):
+    program = tmp_path / "piper"
+    program.write_text(
+        f"#!{sys.executable}\n"
+        "import pathlib, sys\n"
+        "print('loading', file=sys.stderr, flush=True)\n"
+        "for number, line in enumerate(sys.stdin):\n"
+        "    path = pathlib.Path(sys.argv[-1], f'{number}.wav')\n"
+        "    path.write_text(f'{number} {line.strip()}')\n"
+        "    print('Wrote', path, file=sys.stderr, flush=True)\n"
+    )
+    program.chmod(0o755)
+    (tmp_path / "voice.onnx").touch()
+    monkeypatch.setattr(shutil, "which", lambda name, path=None: str(tmp_path / name))
+    voice = find_voices("", tmp_path)[0]
+    assert [voice.speak("one"), voice.speak("two")] == [b"0 one", b"1 two"]
+    voice.close()

@@ -1,0 +1,95 @@
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from rules import read_game
+
+ROOT = Path(__file__).parents[2]
+PIG = ("--game", "pig", "--players", "Ann,Ben")
+
+
+def values(line):
+    return [sorted(map(int, move.split()[1:])) for move in line["moves"] if move[:4] == "roll"]
+
+
+def test_a_clip_is_played_unseen_with_presses_and_nothing_is_saved(dice_table, shared, home):
+    folder = shared / "image-sets/below/white-lamp"
+    labelled = json.loads((folder / "clips.jsonl").read_text())["rolls"]
+    outcome = dice_table(
+        "play", "--camera", folder / "play.mp4", *PIG, "--press", "12.5:stay", "--json"
+    )
+    (line,) = outcome.json
+    assert (outcome.status, outcome.err) == (0, "")
+    assert values(line) == [roll["values"] for roll in labelled]
+    assert (line["scores"], line["turn"], line["over"]) == ([0, 14], 1, False)
+    assert [path for path in home.rglob("*") if path.is_file()] == []
+
+
+def test_a_seed_repeats_a_run_and_the_line_can_be_replayed(dice_table, tmp_path):
+    def run(seed):
+        words = ("--camera", "mock", "--seed", seed, "--press", "1:roll,3.5:roll", "--json")
+        (line,) = dice_table(*words, *PIG, "--screenshot", tmp_path / "last.png").json
+        return line
+
+    line = run(7)
+    assert len(values(line)) == 2
+    assert line == run(7) != run(8)
+    assert read_game(json.dumps(line)).state.result().items() <= line.items()
+    assert (tmp_path / "last.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (("--camera", "nowhere.mp4", *PIG, "--json"), "nowhere.mp4"),
+        (("--camera", "nowhere.mp4", "--json"), "nowhere.mp4"),
+        (("--camera", __file__, *PIG, "--json"), "test_play_command.py"),
+        (("--camera", __file__, "--json"), "--game"),
+        (("--game", "chess"), "chess"),
+        (("--game", "target-twelve", "--players", "A,B,C"), "exactly 2"),
+        (("--game", "pig", "--players", "Ann"), "2 to 8"),
+        (("--players", "a,b,c,d,e,f,g,h,i"), "at most 8"),
+        (("--players", "Ann,,Ben"), "list of names"),
+        (("--players", "Ann,ann"), "same name"),
+        (("--players", "A" * 300), "200"),
+        (("--game", "pig", "--option", "goal=5"), "goal"),
+        (("--option", "target=5"), "--game"),
+        (("--press", "soon:stay"), "soon:stay"),
+        (("--press", "nan:stay"), "nan:stay"),
+        (("--press", "1:jump"), "1:jump"),
+        (("--settings", "nowhere.toml"), "nowhere.toml"),
+        (("--screenshot", "nowhere/a.png"), "nowhere"),
+    ],
+)
+def test_bad_input_gets_one_line(dice_table, words, cause):
+    outcome = dice_table("play", *words)
+    assert cause in outcome.complaint
+    assert outcome.out == ""
+
+
+def test_in_real_time_it_tells_systemd_that_it_is_alive_and_stops_when_asked(tmp_path_factory):
+    address = str(tmp_path_factory.mktemp("n") / "s")
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(address)
+        systemd.settimeout(120)
+        with subprocess.Popen(
+            [sys.executable, "-m", "pi", "--camera", "mock", *PIG, "--json"],
+            cwd=ROOT,
+            env=os.environ | {"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "10000000"},
+            stdout=subprocess.PIPE,
+        ) as table:
+            try:
+                assert b"READY=1" in systemd.recv(100)
+                assert b"WATCHDOG=1" in systemd.recv(100)
+                table.send_signal(signal.SIGTERM)
+                out, _ = table.communicate(timeout=120)
+            finally:
+                table.kill()
+    assert table.returncode == 0
+    assert json.loads(out)["scores"] == [0, 0]
