@@ -71,9 +71,19 @@ def main() -> None:
         film_a_throw()
         values = sorted(die["value"] for die in last_line("read", "throw.png")["dice"])
         expect("the models read a picture", values, [3, 5])
-        game = ("--game", "pig", "--players", "Zoë,Анна", "--press", "3.5:hold")
+        game = (
+            "--game",
+            "pig",
+            "--players",
+            "Zoë,Анна",
+            "--press",
+            "3.5:hold",
+            "--screenshot",
+            "screen.png",
+        )
         scores = last_line("play", "--camera", "throw.avi", *game)["scores"]
         expect("the table plays a clip", scores, [8, 0])
+        expect("the screen is drawn", Path("screen.png").stat().st_size > 10_000, True)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from hardware.mock import MockCamera
 from pi import settings
 from pi.commands import BadInput
 from pi.rig import open_camera
+from pi.table.watcher import WHOLE, cut
 from vision.reading import Picture, View
 
 #: Seconds of frames to pass over: drivers queue old ones, and exposure takes a while at first.
@@ -49,7 +50,7 @@ class Viewfinder:
             raise BadInput(error) from None
         self._camera = open_camera(table, name, seed)
         self._mock = self._camera if isinstance(self._camera, MockCamera) else None
-        self._tray = (0.0, 0.0, 1.0, 1.0) if self._mock else table.tray
+        self._tray = WHOLE if self._mock else table.tray
         self._wait, self._mock_time = _FIRST_WAIT, 0.0
         self.name = self._camera.name
         self.view: View = "below" if self._mock else table.view
@@ -78,11 +79,7 @@ class Viewfinder:
         except HardwareError as error:
             raise BadInput(error) from None
         self._wait = _LATER_WAIT
-        height, width = picture.shape[:2]
-        left, top, right, bottom = self._tray
-        return picture[
-            round(top * height) : round(bottom * height), round(left * width) : round(right * width)
-        ].copy()
+        return cut(picture, self._tray)
 
     def close(self) -> None:
         self._camera.close()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -73,10 +74,14 @@ def run(args: argparse.Namespace) -> int:
 def _teach(shelf: Shelf, args: argparse.Namespace) -> None:
     from pi.commands._viewfinder import Dialogue, Viewfinder
     from vision.image_set import SetWriter
+    from vision.shelf import LONGEST_NAME
 
-    if not args.pictures and Path(args.name).is_dir() and (Path(args.name) / "set.toml").exists():
+    if not (args.pictures or args.camera) and "/" in args.name:  # a folder, which names its dice
         args.pictures, args.name = [Path(args.name)], Path(args.name).resolve().name
-    if args.name.casefold() in map(str.casefold, shelf.names()) and not args.replace:
+    args.name = unicodedata.normalize("NFC", args.name).strip()
+    if len(args.name) > LONGEST_NAME or not args.name.isprintable():
+        raise BadInput(f"a name has at most {LONGEST_NAME} characters, all printable")
+    if args.name in shelf.names() and not args.replace:
         raise BadInput(f"there are dice called {args.name!r} already; add --replace to teach anew")
     if args.pictures and args.camera:
         raise BadInput("give either pictures or --camera")
@@ -119,11 +124,11 @@ def _from_pictures(name: str, given: Sequence[Path], view: View | None) -> Taugh
     view = view or setup.view
     lesson, placings = Lesson(view), [load_picture(file).pixels for file in files]
     try:
-        while lesson.wanted:
-            lesson.offer(placings[lesson.wanted - 1])
-        return lesson.finish(name), view, placings
+        for placing in placings:
+            lesson.offer(placing)
     except PlacingError as error:
         raise BadInput(f"{files[(lesson.wanted or 6) - 1]}: {error}") from None
+    return lesson.finish(name), view, placings
 
 
 def _from_camera(name: str, finder: Viewfinder, view: View, dialogue: Dialogue) -> Taught:
@@ -185,12 +190,12 @@ def _list(shelf: Shelf, names: Sequence[str], as_json: bool) -> int:
 def _describe(quilt: QuiltSet, as_json: bool) -> None:
     dice = [[die[pattern] for pattern in range(1, 7)] for die in quilt.dice]
     if as_json:
-        colours, twins = list(quilt.colours), bool(quilt.twins)
+        colours, twins = quilt.colours, quilt.twins
         print_json({"name": quilt.name, "colours": colours, "dice": dice, "twins": twins})
         return
     print(f"{one_line(quilt.name)}: {plural(len(dice), 'die', 'dice')}")
     for number, die in enumerate(dice, 1):
         faces = (f"{pattern}:{colour or '-':<8}" for pattern, colour in enumerate(die, 1))
         print(f"  die {number}  {' '.join(faces)}".rstrip())
-    if quilt.twins:
-        print("  Some faces look the same from below and differ on top; the table may ask.")
+    for one, other in quilt.twins:
+        print(f"  Dice {one + 1} and {other + 1} can look the same from below; the table may ask.")
