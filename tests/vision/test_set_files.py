@@ -55,6 +55,7 @@ def test_with_no_set_toml_the_view_is_below(tmp_path):
         ('veiw = "above"', "did you mean 'view'"),
         ('[camera]\nview = "above"', "view must stand at the top"),
         ("view = above", "not valid TOML.*line 1"),
+        ('view =\xa0"above"', "no-break spaces"),
         ("view = “above”", "straight quotes"),
         ('empty = "day\\empty.jpg"', "write file names with /"),
         ('teach = ["a.jpg"]', "six pictures"),

@@ -72,6 +72,8 @@ def _toml(text: str) -> dict[str, object]:
         hint = "; write file names with / and not \\" if "\\" in text else ""
         if any(quote in text for quote in "“”‘’"):
             hint = '; use straight quotes (")'
+        elif "\xa0" in text:
+            hint = "; retype the no-break spaces that it was pasted with"
         raise ValueError(f"not valid TOML: {error}{hint}") from None
     except ValueError:
         raise ValueError("a number is too long") from None
