@@ -137,8 +137,8 @@ class CrossOut(State):
         return f"You need {listed(needs)}" if len(needs) <= 4 else ""
 
     def rule_of_thumb(self) -> Move | None:
-        """Take the most numbers."""
-        return max(self.offers, key=lambda move: len(move.numbers), default=None)
+        """Take the split with the biggest number in it."""
+        return max(self.offers, key=lambda move: max(move.numbers), default=None)
 
     def after(self, move: Move) -> Self:
         if not move.is_roll:

@@ -65,8 +65,9 @@ class TargetTwelve(State):
         return f"{self.name} again" if self.again else f"{self.name} leads"
 
     def rule_of_thumb(self) -> Move | None:
+        """Leading, stay on 8; following, stay once level."""
         total = self.totals[self.seat]
-        enough = 7 if self.seat == self.leader else self.totals[self.leader]
+        enough = 8 if self.seat == self.leader else self.totals[self.leader]
         return STAY if total >= enough else None
 
     def wins(self, mine: int, theirs: int) -> bool:

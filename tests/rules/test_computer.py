@@ -32,16 +32,28 @@ def test_nobody_turns_down_a_win(strength):
     assert {computer.play(state, strength, random) for _ in range(20)} == {HOLD}
 
 
-@pytest.mark.parametrize(("game", "options"), [("pig", {"target": 50}), ("target-twelve", {})])
-@pytest.mark.parametrize("strength", ["fair", "best"])
-def test_the_easy_player_is_the_weakest(game, options, strength):
-    assert share_won(game, options, [strength, "easy"], 300) > 0.55
+SPLITS = {"order": "any", "each_die_once": True}
 
 
-def test_best_takes_a_rare_number_where_fair_takes_the_most():
-    state = play("cross-out", "2 4 6", order="any", each_die_once=True).state
-    assert computer.choose(state, "fair", Random(1)) == Move.take([2, 4, 6])
-    assert computer.choose(state, "best", Random(1)) == Move.take([12])
+@pytest.mark.parametrize(
+    ("game", "options", "strengths", "games"),
+    [
+        ("pig", {"target": 50}, ("fair", "easy"), 300),
+        ("pig", {"target": 50}, ("best", "easy"), 300),
+        ("target-twelve", {}, ("fair", "easy"), 100),
+        ("target-twelve", {}, ("best", "fair"), 200),
+        ("cross-out", SPLITS, ("fair", "easy"), 60),
+        ("cross-out", SPLITS, ("best", "fair"), 60),
+    ],
+)
+def test_the_stronger_player_wins_more(game, options, strengths, games):
+    assert share_won(game, options, strengths, games) > 0.55
+
+
+def test_best_takes_the_rarer_numbers_where_fair_takes_the_biggest():
+    state = play("cross-out", "1 2 3", order="any", each_die_once=True).state
+    assert computer.choose(state, "fair", Random(1)) == Move.take([6])
+    assert computer.choose(state, "best", Random(1)) == Move.take([1, 2, 3])
 
 
 def test_best_plays_on_where_nothing_is_solved():
