@@ -102,7 +102,9 @@ class Gallery:
 class Likeness:
     """How one face compares with each in a gallery."""
 
-    def __init__(self, artworks: Sequence[Artwork], cuts: Sequence[Picture], scores: Floats) -> None:
+    def __init__(
+        self, artworks: Sequence[Artwork], cuts: Sequence[Picture], scores: Floats
+    ) -> None:
         self._artworks, self._cuts, self._scores = artworks, cuts, scores
         #: From -1 to 1 for each artwork, at its best turn and try.
         self.shapes: list[float] = scores.max(axis=(1, 2)).tolist()

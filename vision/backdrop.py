@@ -12,7 +12,9 @@ from vision.reading import Die, Picture
 _COLUMNS = 128
 #: A change of more than this many levels is not noise.
 _CHANGE = 16
-_RING = [(1.25 * math.cos(n * math.tau / 16), 1.25 * math.sin(n * math.tau / 16)) for n in range(16)]
+_RING = [
+    (1.25 * math.cos(n * math.tau / 16), 1.25 * math.sin(n * math.tau / 16)) for n in range(16)
+]
 
 
 class Backdrop:

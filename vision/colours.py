@@ -39,7 +39,9 @@ def find_grounds(cuts: Sequence[Picture]) -> list[Artwork]:
     apart = np.linalg.norm(apart - 0.5 * apart.mean(axis=-1, keepdims=True), axis=-1)
     costs = apart.min(axis=3).mean(axis=2) - 0.08 * tones.mean(axis=-1)
     shared = apart[divmod(int(costs.argmin()), 2)]
-    return [Artwork(cut, bool(dark < light)) for cut, (dark, light) in zip(cuts, shared, strict=True)]
+    return [
+        Artwork(cut, bool(dark < light)) for cut, (dark, light) in zip(cuts, shared, strict=True)
+    ]
 
 
 def _groups(tints: Sequence[Floats]) -> list[list[int]]:

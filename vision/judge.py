@@ -8,12 +8,14 @@ import numpy as np
 from vision import network
 from vision.network import Floats
 from vision.pose import Pose, straighten
-from vision.reading import Picture
+from vision.reading import Picture, View
 
 #: The network sees a square of `SIDE` pixels, in which the face is `WIDTH` wide.
 SIDE, WIDTH = 40, 23.0
 #: Its classes: no die, one to six pips, the six quilt blocks, and a die that is partly hidden.
 NO_DIE, PIPS, BLOCKS, HIDDEN, CLASSES = 0, slice(1, 7), slice(7, 13), 13, 14
+#: Its input: three colours, then five even planes that say what levelling took away and more.
+PLANES = 8
 #: After the classes: cocked, tilt, and corrections to the offset (two), size and turn (two).
 OUTPUTS = CLASSES + 7
 
@@ -22,7 +24,7 @@ class Verdict(NamedTuple):
     pose: Pose
     #: The chance of each class.
     chances: Floats
-    #: The chance that the face is not square to the camera, and its angle to it in radians.
+    #: The chance that the die is not lying flat, and the face's slant to the camera in radians.
     cocked: float
     tilt: float
 
@@ -35,18 +37,40 @@ class Verdict(NamedTuple):
         return bool(self.chances[BLOCKS].sum() > self.chances[PIPS].sum())
 
 
-def prepare(cuts: Picture) -> Floats:
-    """The network's input for a stack of straightened faces, each levelled by its own middle."""
-    planes = cuts.transpose(0, 3, 1, 2).astype(np.float32, order="C")
-    middle = planes[:, :, 8:-8, 8:-8]
-    planes -= middle.mean(axis=(2, 3), keepdims=True)
-    planes /= np.sqrt(np.square(middle).mean(axis=(1, 2, 3), keepdims=True)) + 4
-    return np.clip(planes, -5, 5, out=planes)
+def prepare(cuts: Picture, places: Floats) -> Floats:
+    """The network's input for a stack of straightened faces, each levelled by its own middle.
+
+    A row of `places` says where the face lies from the picture's middle, along its own sides and
+    in picture widths, and then 1 if seen from below. That tells which of its sides should show.
+    """
+    planes = np.empty((len(cuts), PLANES, SIDE, SIDE), np.float32)
+    colours = planes[:, :3]
+    colours[:] = cuts.transpose(0, 3, 1, 2)
+    middle = colours[:, :, 8:-8, 8:-8]
+    level = middle.mean(axis=(2, 3), keepdims=True)
+    colours -= level
+    contrast = np.sqrt(np.square(middle).mean(axis=(1, 2, 3), keepdims=True)) + 4
+    colours /= contrast
+    np.clip(colours, -5, 5, out=colours)
+    planes[:, 3:4] = np.log(contrast / 35)
+    planes[:, 4:5] = level.mean(axis=1, keepdims=True) / 128 - 1
+    planes[:, 5:] = (places * (3, 3, 1) - (0, 0, 0.5))[:, :, None, None]
+    return planes
 
 
-def judge(picture: Picture, pose: Pose) -> Verdict:
+def place(pose: Pose, x: float, y: float, view: View) -> tuple[float, float, float]:
+    """A row of `places`, for a face that lies `x` and `y` picture widths from the middle."""
+    cos, sin = math.cos(pose.angle), math.sin(pose.angle)
+    return x * cos + y * sin, y * cos - x * sin, float(view == "below")
+
+
+def judge(picture: Picture, pose: Pose, view: View) -> Verdict:
     """What lies at this pose. The verdict's own pose is the corrected one."""
-    output = network.run("judge", prepare(straighten(picture, pose, SIDE, WIDTH)[None])).ravel()
+    rows, columns = picture.shape[:2]
+    x, y = (pose.x - columns / 2) / max(rows, columns), (pose.y - rows / 2) / max(rows, columns)
+    places = np.array([place(pose, x, y, view)], np.float32)
+    cut = straighten(picture, pose, SIDE, WIDTH)
+    output = network.run("judge", prepare(cut[None], places)).ravel()
     odds = np.exp(output[:CLASSES] - output[:CLASSES].max())
     cocked, tilt, across, down, growth, sin, cos = output[CLASSES:].clip(-30, 30).tolist()
     better = pose.moved(across, down, math.exp(growth), math.atan2(sin, cos) / 4)

@@ -35,7 +35,9 @@ def match(picture: Picture, sighting: Sighting, quilt: QuiltSet) -> Match:
     if chances[HIDDEN] > 0.5 and fit < 0.93:
         return Match(fit, ())
     gaps = {
-        face: likeness.tint_gap(at) for at, face in enumerate(quilt.faces) if face.pattern == pattern
+        face: likeness.tint_gap(at)
+        for at, face in enumerate(quilt.faces)
+        if face.pattern == pattern
     }
     nearest = min(gaps.values())
     if nearest > 0.33:

@@ -78,7 +78,9 @@ def _sticker(pattern: int, colour: str) -> Artwork:
         cv2.fillPoly(cut, points(patch), ink)
     for patch in (*BLOCKS[pattern], ((0, 0), (1, 0), (1, 1), (0, 1))):
         cv2.polylines(cut, points(patch), True, (30, 30, 30), round(STICKER_SEAM * width))
-    return Artwork(np.asarray(cv2.resize(cut, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8))
+    return Artwork(
+        np.asarray(cv2.resize(cut, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8)
+    )
 
 
 @cache

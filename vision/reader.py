@@ -48,7 +48,7 @@ class Reader:
         self._shape = picture.shape
         size = None if any_size else self.die_size
         # A size too small to read is a mistake, and searching for it would take a long time.
-        sightings = search(picture, [max(size, 20)] if size else every_size(picture))
+        sightings = search(picture, [max(size, 20)] if size else every_size(picture), self.view)
         sizes = [sighting.pose.size for sighting in sightings if sighting.plain]
         if sizes and not size:
             self._sizes.clear()

@@ -62,14 +62,14 @@ def _is_settled(verdict: Verdict) -> bool:
     return verdict.chances.max() > 0.995 and not 0.03 < verdict.cocked < 0.98
 
 
-def examine(picture: Picture, pose: Pose) -> Verdict:
+def examine(picture: Picture, pose: Pose, view: View) -> Verdict:
     """Judge a face. Where one look leaves any doubt, take four more, one from each side."""
-    verdict = judge(picture, pose)
+    verdict = judge(picture, pose, view)
     if verdict.die < 0.01 or (_is_settled(verdict) and verdict.pose.distance(pose) < pose.size / 8):
         return verdict
     looks = []
     for _ in range(4):
-        verdict = judge(picture, verdict.pose.moved(0, 0, turn=math.pi / 2))
+        verdict = judge(picture, verdict.pose.moved(0, 0, turn=math.pi / 2), view)
         looks.append(verdict)
         if len(looks) == 2 and max(look.die for look in looks) < 0.05:
             break
@@ -94,10 +94,14 @@ def _collide(one: Pose, other: Pose) -> bool:
 
 def _holds(outer: Sighting, inner: Pose) -> bool:
     """Whether `inner` is only a pip, a patch or a side of a die that is plain to see."""
-    return outer.plain and inner.size < 0.7 * outer.pose.size and _collide(outer.pose, inner)
+    return (
+        outer.evidence > 2 * _PLAIN
+        and inner.size < 0.7 * outer.pose.size
+        and _collide(outer.pose, inner)
+    )
 
 
-def search(picture: Picture, sizes: Iterable[float]) -> list[Sighting]:
+def search(picture: Picture, sizes: Iterable[float], view: View) -> list[Sighting]:
     """The dice of about these widths, from left to right."""
     candidates = [found for size in sizes for found in finder.find(picture, size, _WORTH_A_LOOK)]
     candidates.sort(key=lambda candidate: -candidate.score)
@@ -109,8 +113,10 @@ def search(picture: Picture, sizes: Iterable[float]) -> list[Sighting]:
         if any(_holds(sighting, candidate.pose) for sighting in sightings):
             continue
         asked.append(candidate)
-        verdict = examine(picture, candidate.pose)
+        verdict = examine(picture, candidate.pose, view)
         evidence = _log_odds(verdict.die) + 1.5 * _log_odds(min(candidate.score, 0.9))
+        # A whole tray can look like a face, and nobody's die fills the picture.
+        evidence -= 6 * (verdict.pose.size > 0.55 * min(picture.shape[:2]))
         if evidence > _LIKELY:
             sightings.append(Sighting(verdict, evidence))
     return sorted(_weed(sightings), key=lambda sighting: sighting.pose.x)
@@ -120,8 +126,6 @@ def _weed(sightings: list[Sighting]) -> list[Sighting]:
     kept: list[Sighting] = []
     for sighting in sorted(sightings, key=lambda sighting: -sighting.evidence):
         pose = sighting.pose
-        if any(_holds(other, pose) for other in sightings):
-            continue
         if any(_collide(other.pose, pose) for other in kept):
             continue
         # The largest dice in use are 1.6 times the smallest, so others need more evidence.

@@ -30,7 +30,9 @@ def _tries(picture: Picture, pose: Pose) -> list[Picture]:
             if (far - near)[0] @ outward >= _NARROWEST:
                 corners = np.array([near[0], far[0], far[1], near[1]], np.float32)
                 matrix = cv2.getPerspectiveTransform(corners, _CORNERS)
-                cuts.append(np.asarray(cv2.warpPerspective(picture, matrix, (SIDE, SIDE)), np.uint8))
+                cuts.append(
+                    np.asarray(cv2.warpPerspective(picture, matrix, (SIDE, SIDE)), np.uint8)
+                )
     return cuts
 
 

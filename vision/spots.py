@@ -61,7 +61,9 @@ class Spot:
         if last.doubt or (all(agreeing[-2:]) and sum(agreeing) >= 2 / 3 * len(agreeing)):
             return last
         doubtful = [read for read in self._reads if read.doubt]
-        return doubtful[-1] if doubtful else replace(last, value=None, colour=None, doubt="unreadable")
+        return (
+            doubtful[-1] if doubtful else replace(last, value=None, colour=None, doubt="unreadable")
+        )
 
     def is_still(self, t: float) -> bool:
         # A doubt is given longer to clear before the family is asked about it.

@@ -33,7 +33,9 @@ def swapped_placing(quilt: QuiltSet, rows: dict[int, Row]) -> int | None:
         def die_at(up: int, place: int) -> int:
             return exchange.get(place, place) if up == placing else place
 
-        owned = {(die_at(up, at), face.pattern, face.colour) for (at, up), face in taught_in.items()}
+        owned = {
+            (die_at(up, at), face.pattern, face.colour) for (at, up), face in taught_in.items()
+        }
         strays = sum((die_at(up, place), *side) not in owned for up, place, side in sides)
         colours = Counter((die, colour) for die, _, colour in owned)
         one_colour_each = len(colours) == len(quilt.dice) and len(quilt.colours) > 1

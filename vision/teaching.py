@@ -52,7 +52,7 @@ def _pairings(patterns: Sequence[int]) -> Iterator[dict[int, int]]:
 
 
 def _look(picture: Picture, view: View) -> _Placing:
-    sightings = search(picture, every_size(picture))
+    sightings = search(picture, every_size(picture), view)
     if any(sighting.plain for sighting in sightings):
         sightings = [s for s in sightings if s.plain or s.verdict.quilt]
     if not sightings:
@@ -126,7 +126,9 @@ class Lesson:
     def _best_way(self, placings: dict[int, _Placing], die: int) -> tuple[float, dict[int, int]]:
         """The likeliest layout of a die, and how far it goes against what the judge saw."""
         doubts = {up: placing.dice[die].doubts for up, placing in placings.items()}
-        costs = [sum(each[way[up] - 1] - each.min() for up, each in doubts.items()) for way in self._ways]
+        costs = [
+            sum(each[way[up] - 1] - each.min() for up, each in doubts.items()) for way in self._ways
+        ]
         return float(min(costs)), self._ways[int(np.argmin(costs))]
 
     def _fault(self, placings: dict[int, _Placing], newest: int) -> str | None:

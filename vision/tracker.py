@@ -120,7 +120,9 @@ class Tracker:
 
     def _forget_what_has_gone(self, frame: Picture, t: float, light: float) -> None:
         in_the_dark = light < 0.35 * self._light
-        self._light = light if not in_the_dark or not self._spent.out_of_sight(t + 1) else self._light
+        self._light = (
+            light if not in_the_dark or not self._spent.out_of_sight(t + 1) else self._light
+        )
         for memory in self._spent.out_of_sight(t):
             hidden = self._reader.view == "above" and self._backdrop.hand_over(memory.lay)
             overlooked = float(patch(frame, memory.lay) @ patch(self._before, memory.lay)) > 0.6

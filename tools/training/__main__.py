@@ -16,16 +16,16 @@ from tools.training.train_judge import train_judge
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scenes", type=int, default=36_000, help="150 kB each, in memory")
-    parser.add_argument("--finder-steps", type=int, default=12_000, help="0 keeps the finder")
-    parser.add_argument("--judge-steps", type=int, default=20_000, help="0 keeps the judge")
+    parser.add_argument("--scenes", type=int, default=30_000, help="150 kB each, in memory")
+    parser.add_argument("--finder-steps", type=int, default=8_000, help="0 keeps the finder")
+    parser.add_argument("--judge-steps", type=int, default=13_000, help="0 keeps the judge")
     parser.add_argument("--work", type=Path, default=Path("build/scenes"), help="keeps the scenes")
     args = parser.parse_args()
 
     # With one thread the sums run in one order, so a seed repeats on the same kind of processor.
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    scenes = scene_pool(args.work, args.seed, args.scenes)
+    scenes = scene_pool(args.work, args.seed, args.scenes, workers=2)
     models = Path(vision.__file__).parent / "models"
     if args.finder_steps:
         nets.export(train_finder(scenes, args.seed, args.finder_steps), models / "finder.onnx")

@@ -37,6 +37,8 @@ class Pips(NamedTuple):
     spread: float
     six_across: float
     six_along: float
+    #: The two pips of a 2 lie on a diagonal, unless they lie this far along an axis.
+    two_along: float
     depth: float
     #: A white spot in every pip, as a share of its radius.
     glint: float
@@ -178,10 +180,11 @@ def _pips(rng: Generator, body: Body) -> Pips:
         one_colour=red,
         four_colour=red if rng.random() < 0.5 else colour,
         radius=radius,
-        one_radius=rng.uniform(0.12, 0.215) if asian else radius * rng.uniform(1, 1.15),
+        one_radius=rng.uniform(0.12, 0.23) if asian else radius * rng.uniform(1, 1.15),
         spread=spread,
         six_across=max(spread * rng.uniform(0.78, 1), radius * 1.3),
         six_along=along,
+        two_along=max(rng.uniform(0.17, 0.25), radius * 1.4) * (asian and rng.random() < 0.7),
         depth=rng.uniform(0, 1),
         glint=rng.uniform(0.2, 0.5) if rng.random() < 0.07 else 0.0,
         disc_radius=disc_radius,
@@ -195,16 +198,19 @@ def _artwork(rng: Generator, body: Body, quilt: bool) -> Artwork:
     colours = [c if _gap(c, ground) > 0.3 else _mark(rng, ground) for c in colours]
     seam = rng.uniform(0.012, 0.045) if rng.random() < 0.55 else 0.0
     flipped = float(rng.choice([0, 0.4, 1], p=[0.4, 0.5, 0.1]))
+    block = rng.uniform(0.56, 0.96)
+    frame = (seam or rng.uniform(0.01, 0.04)) if rng.random() < 0.78 else 0.0
     return Artwork(
-        block=rng.uniform(0.56, 0.96) if quilt else 0.0,
+        block=block if quilt else 0.0,
         colours=tuple(colours if rng.random() < 0.8 else colours[:1] * 6),
         ground=ground,
         seam_colour=_black(rng) if rng.random() < 0.75 else (-1.0, -1.0, -1.0),
         seam=seam,
-        frame=(seam or rng.uniform(0.01, 0.04)) if rng.random() < 0.75 else 0.0,
+        frame=frame,
         inverted=tuple(bool(rng.random() < flipped) for _ in range(6)),
         hollow=bool(seam > 0.025 and rng.random() < 0.12),
-        circle=rng.uniform(0.26, 0.48),
+        # A small circle with no frame round it is a pip.
+        circle=max(rng.uniform(0.26, 0.48), 0 if frame else 0.265 / block),
         rails=int(rng.choice([3, 4, 5], p=[0.75, 0.13, 0.12])),
         geese=int(rng.choice([2, 3, 1], p=[0.72, 0.22, 0.06])),
         diamond=0.5 if rng.random() < 0.8 else rng.uniform(0.36, 0.5),

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.training.rooms import clouds, disc, slab, spot
+from tools.training.rooms import clouds, disc, paint, slab, spot
 from tools.training.trace import Floats
 from vision.reading import Picture
 
@@ -51,6 +51,21 @@ def dirty_the_glass(rng: Generator, scene: Floats, die: float) -> None:
     haze = np.exp(clouds(rng, dirt.shape, die * rng.uniform(1.5, 6)) * 0.6)
     glare += haze * (0.12 * rng.random() ** 2)
     scene += cv2.merge([glare] * 3)
+    if rng.random() < 0.3:
+        _mirror_the_camera(rng, scene, die)
+
+
+def _mirror_the_camera(rng: Generator, scene: Floats, die: float) -> None:
+    """The glass shows the camera itself, faintly: a square board with a lens in its middle."""
+    ghost, at = np.zeros(scene.shape, np.uint8), spot(rng, scene)
+    width, turn = die * rng.uniform(0.6, 1.3), rng.uniform(0, math.pi)
+    colour = (90, 220, 70) if rng.random() < 0.5 else paint(rng)
+    cable = at[0] + 4 * width * math.cos(turn), at[1] + 4 * width * math.sin(turn)
+    slab(ghost, cable, (8 * width, width * 0.6), turn, (rng.uniform(0, 200),) * 3)
+    slab(ghost, at, (width, width), turn, colour)
+    disc(ghost, *at, width * rng.uniform(0.1, 0.28), (0, 0, 0))
+    soft = cv2.GaussianBlur(ghost, (0, 0), die * rng.uniform(0.02, 0.07))
+    scene += soft.astype(np.float32) * (rng.uniform(0.01, 0.05) / 255)
 
 
 def photograph(rng: Generator, scene: Floats, die: float) -> Picture:

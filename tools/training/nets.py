@@ -35,8 +35,8 @@ JUDGE: Layers = (
 )
 
 
-def build(layers: Layers) -> Any:
-    parts, before = [], 3
+def build(planes: int, layers: Layers) -> Any:
+    parts, before = [], planes
     for channels, *shape in layers[:-1]:
         parts += [torch.nn.Conv2d(before, channels, *shape, bias=False)]
         parts += [torch.nn.BatchNorm2d(channels), torch.nn.ReLU(inplace=True)]
@@ -81,7 +81,9 @@ def fit(net: Any, loss_of_batch: Callable[[], Any], steps: int, name: str) -> No
         running += loss.item()
         if (step + 1) % 500 == 0:
             minutes = (time.monotonic() - started) / 60
-            print(f"{name}: step {step + 1} of {steps}, loss {running / 500:.4f}, {minutes:.1f} min")
+            print(
+                f"{name}: step {step + 1} of {steps}, loss {running / 500:.4f}, {minutes:.1f} min"
+            )
             running = 0.0
     net.eval()
 
@@ -100,11 +102,11 @@ def export(net: Any, path: Path) -> None:
         if inner:
             nodes.append(helper.make_node("Relu", [last], [f"r{at}"]))
             last = f"r{at}"
-    floats = onnx.TensorProto.FLOAT
+    floats, planes = onnx.TensorProto.FLOAT, net[0].in_channels
     graph = helper.make_graph(
         nodes,
         path.stem,
-        [helper.make_tensor_value_info("picture", floats, ["batch", 3, "rows", "columns"])],
+        [helper.make_tensor_value_info("picture", floats, ["batch", planes, "rows", "columns"])],
         [helper.make_tensor_value_info(last, floats, ["batch", conv.out_channels, "y", "x"])],
         weights,
     )

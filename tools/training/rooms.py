@@ -36,7 +36,9 @@ def spot(rng: Generator, picture: Picture | Floats) -> tuple[float, float]:
     return rng.uniform(0, picture.shape[1]), rng.uniform(0, picture.shape[0])
 
 
-def disc(picture: Picture, x: float, y: float, radius: float, colour: Paint, line: int = -1) -> None:
+def disc(
+    picture: Picture, x: float, y: float, radius: float, colour: Paint, line: int = -1
+) -> None:
     cv2.circle(picture, (int(x * 8), int(y * 8)), int(radius * 8), colour, line, cv2.LINE_AA, 3)
 
 
@@ -93,8 +95,8 @@ def _lamps(rng: Generator, room: Picture, die: float) -> None:
         disc(room, x, y, radius * 1.12, paint(rng, True))
         disc(room, x, y, radius, bright)
         return
-    bulbs, turn = int(rng.choice([2, 3, 4, 4, 4, 5, 6])), rng.uniform(0, math.tau)
-    reach, arm = die * rng.uniform(0.3, 1.1), paint(rng, True)
+    bulbs, turn = int(rng.choice([2, 3, 4, 4, 4, 4, 4, 5, 6])), rng.uniform(0, math.tau)
+    reach, arm = die * rng.uniform(0.25, 0.8), paint(rng, True)
     radius, arms = reach * rng.uniform(0.15, 0.33), rng.random() < 0.7
     for bulb in range(bulbs):
         way = turn + bulb * math.tau / bulbs
@@ -160,7 +162,9 @@ def _shapes(rng: Generator, room: Picture, die: float) -> None:
         if rng.random() < 0.3:
             disc(room, *at, size / 2, paint(rng, muted))
         elif rng.random() < 0.6:
-            slab(room, at, (size, size * rng.lognormal(0, 0.8)), rng.random() * 3, paint(rng, muted))
+            slab(
+                room, at, (size, size * rng.lognormal(0, 0.8)), rng.random() * 3, paint(rng, muted)
+            )
         else:
             corners = rng.normal(at, size / 2, (3, 2)).astype(np.int32)
             cv2.fillConvexPoly(room, corners, paint(rng, muted), cv2.LINE_AA)
@@ -172,6 +176,26 @@ def _cup(rng: Generator, room: Picture, die: float) -> None:
         width, tone = die * rng.uniform(0.04, 0.5), rng.uniform(0.3, 1.3)
         disc(room, x, y, radius, tuple(c * tone for c in grey), int(width) + 1)
         radius += width
+
+
+def _trays(rng: Generator, room: Picture, die: float) -> None:
+    """A tray or a window: near by, a corner of one; far off, a square with a jumble in it."""
+    for _ in range(rng.integers(1, 4)):
+        inside, rim = paint(rng, True), paint(rng, True)
+        at, turn = spot(rng, room), rng.uniform(0, math.pi)
+        width = die * (rng.uniform(0.8, 1.4) if rng.random() < 0.7 else rng.uniform(2, 7))
+        size, border = (width, width * rng.uniform(0.7, 1)), rng.uniform(1.05, 2)
+        slab(room, at, (size[0] * border, size[1] * border), turn, rim)
+        slab(room, at, size, turn, inside)
+        # One round thing in the middle would be a fair 1, so the things are many and unlike.
+        for _ in range(rng.integers(2, 8) * (rng.random() < 0.85)):
+            x, y = rng.uniform(-0.36, 0.36, 2) * size[1] + at
+            thing = width * rng.lognormal(-2.3, 0.6)
+            if rng.random() < 0.4:
+                disc(room, x, y, min(thing, width / 4), paint(rng, True))
+            else:
+                long = thing * (1 if rng.random() < 0.7 else 5)
+                slab(room, (x, y), (thing, long), rng.random() * 3, paint(rng))
 
 
 def scatter_oddments(rng: Generator, room: Picture, die: float) -> None:
@@ -197,6 +221,7 @@ def scatter_oddments(rng: Generator, room: Picture, die: float) -> None:
 _FURNITURE: tuple[tuple[Callable[[Generator, Picture, float], None], float], ...] = (
     (_tiles, 0.15),
     (_walls, 0.55),
+    (_trays, 0.25),
     (_cup, 0.1),
     (_keys, 0.06),
     (_writing, 0.08),
@@ -207,7 +232,9 @@ _FURNITURE: tuple[tuple[Callable[[Generator, Picture, float], None], float], ...
 )
 
 
-def draw_room(rng: Generator, shape: tuple[int, int], die: float, base: Paint, blur: float) -> Picture:
+def draw_room(
+    rng: Generator, shape: tuple[int, int], die: float, base: Paint, blur: float
+) -> Picture:
     """A backdrop for dice `die` pixels wide."""
     room = np.empty((*shape, 3), np.uint8)
     cv2.rectangle(room, (0, 0), shape[::-1], base, -1)

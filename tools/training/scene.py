@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tools.training import lens, rooms
 from tools.training.kinds import Kind, random_kind
-from tools.training.trace import Floats, Shot, Vector, paint_die
+from tools.training.trace import Floats, Sheen, Shot, Vector, paint_die
 from vision.reading import Picture
 
 Doubles = NDArray[np.float64]
@@ -30,6 +30,8 @@ class Label(NamedTuple):
     seen: int
     quilt: bool
     cocked: bool
+    #: Where it lies from the lens's axis, as a tangent.
+    off_axis: tuple[float, float]
     covered: bool = False
 
 
@@ -82,12 +84,14 @@ def random_rig(rng: Generator, shape: tuple[int, int], die: float, whole: bool, 
     distance = max(shape) / die * rng.uniform(0.7, 1.3) if whole else rng.uniform(10, 26)
     way, lean_way = rng.uniform(0, math.tau, 2)
     off_axis = 0 if whole else rng.uniform(0, 0.62 if below else 0.45)
-    lean = abs(rng.normal(0, 0.04))
+    lean, barrel = abs(rng.normal(0, 0.04)), off_axis**2 * rng.uniform(0, 0.35)
     if not below and rng.random() < 0.4:
-        lean, off_axis = rng.uniform(0.1, 0.55), off_axis * 0.3
+        lean, off_axis = rng.uniform(0.1, 0.7), off_axis * 0.3
+    elif below and not whole and rng.random() < 0.22:
+        distance, off_axis, barrel = rng.uniform((11, 0.4, 0.04), (18, 0.7, 0.24))
     outward = np.array([math.cos(way), math.sin(way)])
     # A wide lens squeezes the picture along the radius.
-    squeeze = np.eye(2) - np.outer(outward, outward) * off_axis**2 * rng.uniform(0, 0.35)
+    squeeze = np.eye(2) - np.outer(outward, outward) * barrel
     matrix = np.eye(3)
     matrix[:2, :2] = squeeze * die * distance
     matrix[:2, 2] = np.array(shape[::-1]) / 2 - matrix[:2, :2] @ (outward * off_axis)
@@ -115,8 +119,10 @@ def lay_out(rng: Generator, rig: Rig, count: int, cocked: float, margin: float) 
     low, high = np.full(2, margin), np.array(rig.shape[::-1]) - margin
     for _ in range(count * 8):
         width = math.exp(rng.uniform(-0.22, 0.22)) if mixed else 1.0
-        lean = math.radians(rng.uniform(16, 44)) if rng.random() < cocked else 0.0
-        die = Placed(rig.place_under(*rng.uniform(low, high)), width, rng.uniform(0, math.tau), lean)
+        lean = math.radians(rng.uniform(18, 45)) if rng.random() < cocked else 0.0
+        die = Placed(
+            rig.place_under(*rng.uniform(low, high)), width, rng.uniform(0, math.tau), lean
+        )
         if placed and rng.random() < huddle:
             other = placed[rng.integers(len(placed))]
             way = rng.uniform(0, math.tau)
@@ -138,7 +144,7 @@ def lay_out(rng: Generator, rig: Rig, count: int, cocked: float, margin: float) 
 
 def _pose(rng: Generator, rig: Rig, die: Placed) -> tuple[Doubles, Doubles]:
     """The die's centre, and its axes as columns. Its -z face is the one that shows."""
-    skew = rng.normal(0, 0.12) if rng.random() < 0.75 else rng.uniform(0, math.tau)
+    skew = rng.normal(0, 0.12) if rng.random() < 0.55 else rng.uniform(0, math.tau)
     skew += rng.integers(4) * math.pi / 2
     lean = _rotation((math.cos(skew), math.sin(skew), 0), die.lean)
     axes = _rotation((0, 0, 1), die.turn) @ lean
@@ -147,24 +153,38 @@ def _pose(rng: Generator, rig: Rig, die: Placed) -> tuple[Doubles, Doubles]:
     return centre, rig.axes @ axes
 
 
-def _label(rig: Rig, die: Placed, centre: Doubles, axes: Doubles, seen: int, quilt: bool) -> Label:
-    tilt = math.acos(min(axes[2, 2], 1))
+def _labels(
+    rig: Rig, die: Placed, centre: Doubles, axes: Doubles, seen: int, quilt: bool
+) -> list[Label]:
+    tilt, faces = math.acos(min(axes[2, 2], 1)), [axes]
     if die.lean:
-        # A cocked die has no face on the glass: the one that shows most stands for it.
+        # A cocked die has no face on the glass: each face that shows well stands for it.
         toward = centre @ axes
-        main = int(np.argmax(np.abs(toward)))
-        axes = np.roll(axes, 2 - main, axis=1) * np.sign(toward[main])
-    corners = rig.project(centre + _CUBE[:4] @ axes.T * die.width)
-    sides = corners[[1, 2]] - corners[[0, 1]] + corners[[2, 3]] - corners[[3, 0]]
-    angle = np.angle(np.exp(4j * np.arctan2(sides[:, 1], sides[:, 0])).sum()) / 4
-    size = math.sqrt(abs(np.linalg.det(sides / 2)))
-    x, y = corners.mean(axis=0)
-    return Label(x, y, size, float(angle), tilt, seen, quilt, die.lean > 0)
+        showing = np.flatnonzero(np.abs(toward) > 0.72 * np.abs(toward).max())
+        faces = [np.roll(axes, 2 - main, axis=1) * np.sign(toward[main]) for main in showing]
+    labels = []
+    for face in faces:
+        corners = rig.project(centre + _CUBE[:4] @ face.T * die.width)
+        sides = corners[[1, 2]] - corners[[0, 1]] + corners[[2, 3]] - corners[[3, 0]]
+        angle = float(np.angle(np.exp(4j * np.arctan2(sides[:, 1], sides[:, 0])).sum()) / 4)
+        size = math.sqrt(abs(np.linalg.det(sides / 2)))
+        (x, y), off_axis = corners.mean(axis=0), (centre[0] / centre[2], centre[1] / centre[2])
+        labels.append(Label(x, y, size, angle, tilt, seen, quilt, die.lean > 0, off_axis))
+    return labels
 
 
 def _values(rng: Generator) -> tuple[int, ...]:
     firsts = [int(v if rng.random() < 0.5 else 7 - v) for v in rng.permutation(3) + 1]
     return tuple(value for first in firsts for value in (first, 7 - first))
+
+
+def _sheen(rng: Generator, quilt: bool) -> Sheen:
+    pick, angle = rng.random(), rng.uniform(0, math.tau)
+    if pick < 0.1:
+        strength, offset, width = rng.uniform((0.3, -0.3, 0.008), (1.3, 0.3, 0.035))
+        return Sheen(strength, angle, offset, width, rng.normal(0, 1))
+    strength, offset, width = rng.uniform((0.05, 0, 0.3), (0.4 if quilt else 1.1, 0.6, 1.2))
+    return Sheen(strength * (pick < 0.24), angle, offset, width, rng.uniform(-1, 0))
 
 
 def _cast_shadows(rng: Generator, scene: Floats, outlines: list[Doubles], die: float) -> None:
@@ -230,12 +250,13 @@ def draw_scene(
             facing=_vector(-rig.axes[:, 2] @ axes),
             side_shade=side_shade,
             frost=frost,
+            sheen=_sheen(rng, kinds[index].art.block > 0),
             values=values,
         )
         left, top = np.clip(outlines[index].min(axis=0), 0, rig.shape[::-1]).astype(int)
         right, bottom = np.clip(outlines[index].max(axis=0) + 2, 0, rig.shape[::-1]).astype(int)
         paint_die(scene, kinds[index], shot, (left, top, right, bottom))
-        labels.append(_label(rig, die, centre, axes, values[0], kinds[index].art.block > 0))
+        labels += _labels(rig, die, centre, axes, values[0], kinds[index].art.block > 0)
     if cover and labels:
         labels = _cover(rng, scene, labels)
     lens.light_unevenly(rng, scene, rig.die)
@@ -255,6 +276,6 @@ def training_scene(seed: int, number: int) -> Scene:
     die = rng.uniform(21, 36)
     rig = random_rig(rng, (224, 224), die, whole=False, below=bool(rng.random() < 0.55))
     count = int(rng.integers(3, 12)) * (rng.random() < 0.93)
-    placed = lay_out(rng, rig, count, cocked=0.16 if rig.below else 0.03, margin=die * 0.6)
-    kinds = random_kinds(rng, len(placed), quilt=bool(rng.random() < 0.22))
+    placed = lay_out(rng, rig, count, cocked=0.16 if rig.below else 0.05, margin=die * 0.6)
+    kinds = random_kinds(rng, len(placed), quilt=bool(rng.random() < 0.26))
     return draw_scene(rng, rig, placed, kinds, cover=bool(rng.random() < 0.12))

@@ -57,7 +57,9 @@ def nearest_pip(pips: Pips, value: int, u: float, v: float) -> tuple[float, floa
     """The way from the nearest pip's centre to this point, in pip radii."""
     if value == 1:
         return u / pips.one_radius, v / pips.one_radius
-    if value == 6:
+    if value == 2 and pips.two_along > 0:
+        du, dv = u - math.copysign(pips.two_along, u), v
+    elif value == 6:
         du = u - math.copysign(pips.six_across, u)
         dv = v if abs(v) < pips.six_along / 2 else v - math.copysign(pips.six_along, v)
     elif value >= 4:

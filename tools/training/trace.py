@@ -13,6 +13,16 @@ Vector = tuple[float, float, float]
 Floats = NDArray[np.float32]
 
 
+class Sheen(NamedTuple):
+    """A lamp mirrored in the face that shows: a band across it, broad or fine."""
+
+    strength: float
+    angle: float
+    offset: float
+    width: float
+    bend: float
+
+
 class Shot(NamedTuple):
     """The camera and the light, in the die's own axes."""
 
@@ -30,6 +40,7 @@ class Shot(NamedTuple):
     side_shade: float
     #: Frosted film fades out whatever lies further behind it than this; 0 is clear glass.
     frost: float
+    sheen: Sheen
     #: The values on the faces -z, +z, -x, +x, -y, +y.
     values: tuple[int, ...]
 
@@ -101,17 +112,29 @@ def _inside(kind: Kind, shot: Shot, p: Vector, ray: Vector, n: Vector, behind: C
 
 
 @compiled
+def _mirrored(sheen: Sheen, u: float, v: float, from_pip: float) -> float:
+    """The sheen at a point. A pip's hollow mirrors nothing, and its rim draws the band round it."""
+    if from_pip < 1:
+        return 0.0
+    cos, sin = math.cos(sheen.angle), math.sin(sheen.angle)
+    away = u * cos + v * sin - sheen.offset + sheen.bend * (v * cos - u * sin) ** 2
+    width = max(sheen.width, 0.11) if 1.15 < from_pip < 1.42 else sheen.width
+    return sheen.strength * math.exp(-((away / width) ** 2))
+
+
+@compiled
 def _shade(kind: Kind, shot: Shot, p: Vector, ray: Vector, n: Vector, behind: Colour) -> Colour:
     body, pips = kind.body, kind.pips
     face, u, v, u_axis, v_axis = _face_at(p)
     value = shot.values[face]
     colour = grain(body, p[0], p[1], p[2])
-    clearness = body.clearness
+    clearness, from_pip = body.clearness, 9.0
     if kind.art.block > 0:
         colour = block_colour(kind.art, value, u, v, colour)
     else:
         du, dv = nearest_pip(pips, value, u, v)
-        if du * du + dv * dv < 1:
+        from_pip = math.hypot(du, dv)
+        if from_pip < 1:
             colour, clearness = pip_colour(pips, value), 0.0
             n = _unit(_along(_along(n, u_axis, -du * pips.depth), v_axis, -dv * pips.depth))
             if (du - 0.25) ** 2 + (dv - 0.15) ** 2 < pips.glint**2:
@@ -132,6 +155,8 @@ def _shade(kind: Kind, shot: Shot, p: Vector, ray: Vector, n: Vector, behind: Co
     # A flat face that mirrors a lamp would be wiped out; edges and pips catch the full glint.
     flat = max(abs(n[0]), abs(n[1]), abs(n[2])) > 0.999
     sparkle *= body.gloss * (0.25 if flat else 0.6 + body.shine / 80)
+    if face == 0 and n[2] < -0.98:
+        sparkle += _mirrored(shot.sheen, u, v, from_pip)
     colour = mix(colour, behind, body.gloss * 0.5 * (1 + min(_dot(n, ray), 0.0)) ** 4)
     return (colour[0] + sparkle, colour[1] + sparkle, colour[2] + sparkle)
 

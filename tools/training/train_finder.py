@@ -55,7 +55,7 @@ def _example(rng: Generator, scene: Scene) -> tuple[Floats, Floats]:
 def train_finder(scenes: list[Scene], seed: int, steps: int) -> Any:
     rng = np.random.default_rng([seed, 1])
     torch.manual_seed(seed)
-    net = nets.build(nets.FINDER)
+    net = nets.build(3, nets.FINDER)
     torch.nn.init.constant_(net[-1].bias[:4], -4)
     emphasis = torch.tensor([1, 1, 4, 0.6, 0.6])[:, None, None]
 
