@@ -57,7 +57,7 @@ class Canvas:
         self.words: list[Words] = []
         self.targets: list[tuple[Box, Event]] = []
         #: Where the camera's picture went.
-        self.live_boxes: list[Box] = []
+        self.live_box: Box | None = None
         self._parts: dict[Hashable, _Part] = {}
         self._last_parts: dict[Hashable, _Part] = {}
 

@@ -5,6 +5,7 @@ import sys
 import time
 
 import pygame
+from pygame.rect import Rect
 from pygame.surface import Surface
 
 from display.box import Point
@@ -52,9 +53,15 @@ class Monitor:
         width, height = self.size
         return (height, width) if self.rotation % 180 else (width, height)
 
-    def present(self, picture: Surface) -> None:
-        turned = pygame.transform.rotate(picture, -self.rotation) if self.rotation else picture
-        _surface().blit(turned, (0, 0))
+    def present(self, picture: Surface, changed: Rect) -> None:
+        """Put the part of the upright picture that has changed on the screen."""
+        piece = picture.subsurface(changed)
+        place, (width, height) = changed, picture.get_size()
+        for _ in range(self.rotation // 90):
+            place = Rect(height - place.bottom, place.x, place.h, place.w)
+            width, height = height, width
+        turned = pygame.transform.rotate(piece, -self.rotation) if self.rotation else piece
+        _surface().blit(turned, place)
         pygame.display.flip()
 
     def upright(self, across: float, down: float) -> Point:

@@ -65,17 +65,19 @@ class Window:
     def show(self, view: View, now: float) -> bool:
         """Put the view on the screen. Returns False if it was there already."""
         self._dim_if_idle(now)
-        motion = self._motion(now)
+        motion, box = self._motion(now), self._canvas.live_box
+        live = view.live if isinstance(view, GameView | PageView) else None
         if self._stale or motion != self._canvas.motion or _blind(view) != _blind(self._view):
             self._draw(view, motion)
-        elif view == self._view or self.dimmed:
+            changed = self._canvas.surface.get_rect()
+        elif live and box and view != self._view and not self.dimmed:
+            paint_live(Canvas(self._canvas.surface, self._cache), box, live)
+            changed = self._canvas.pixels(box)
+        else:
             return False
-        elif isinstance(view, GameView | PageView) and view.live:
-            for box in self._canvas.live_boxes:
-                paint_live(Canvas(self._canvas.surface, self._cache), box, view.live)
         self._view = view
         if self._monitor:
-            self._monitor.present(self._canvas.surface)
+            self._monitor.present(self._canvas.surface, changed)
         return True
 
     def events(self, now: float) -> list[Event]:

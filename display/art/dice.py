@@ -70,21 +70,23 @@ def draw_die(
         canvas.text(face.value, badge, size * 0.88, WHITE, heavy=True)
 
 
-def draw_dice(canvas: Canvas, box: Box, dice: Dice, most: float = 130) -> None:
-    """In one row or two, whichever makes them larger, with colours named where there is room."""
+def draw_dice(
+    canvas: Canvas, box: Box, dice: Dice, most: float = 150, *, named: bool = False
+) -> None:
+    """In one row or two, whichever makes them larger. One row can have its colours `named`."""
     count = len(dice.faces)
     if not count:
         return
-    captioned = any(face and face.colour for face in dice.faces)
+    captioned = named and any(face and face.colour for face in dice.faces)
 
     def size_in(across: int) -> float:
         rows = -(-count // across)
-        down = box.h / rows - (_CAPTION if captioned and rows == 1 and box.h > 66 else 0)
+        down = box.h / rows - (_CAPTION if captioned and rows == 1 else 0)
         return min(most, down, box.w / across / (1 + _GAP))
 
     across = max((count, -(-count // 2)), key=size_in)
     size = size_in(across)
-    caption = _CAPTION if captioned and across == count and box.h > 66 else 0
+    caption = _CAPTION if captioned and across == count else 0
     area = box.middle(across * size * (1 + _GAP), -(-count // across) * size + caption)
     for place, cell in enumerate(area.tiles(count, across)):
         face = dice.faces[place]

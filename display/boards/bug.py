@@ -107,8 +107,9 @@ def _card(canvas: Canvas, box: Box, view: GameView, state: Bug, seat: int) -> No
     hop = canvas.motion.hop() * 8 if state.drew and just_moved(state, seat) else 0
     canvas.sprite(picture.moved(0, -hop), _outline)
     canvas.sprite(picture.moved(0, -hop), _paint_parts, bug, colour_of(player), INK, WHITE)
-    if state.last and just_moved(state, seat) and state.last.kind == "miss":
-        canvas.text(state.last.text, words, 26, DEEP_RED, rows=4, least=13)
+    # Where there is no room for the reason, it is still told beside the die.
+    if state.last and just_moved(state, seat) and state.last.kind == "miss" and words.w > 75:
+        canvas.text(state.last.text, words, 26, DEEP_RED, rows=4, least=12)
         return
     ink = DEEP_GREEN if state.drew and just_moved(state, seat) else INK
     lines = [f"{sum(bug)} of {WHOLE}"]

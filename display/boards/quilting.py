@@ -33,6 +33,8 @@ def draw_roll_off(canvas: Canvas, box: Box, view: GameView, state: QuiltState) -
         purse, rest = rest.cut_bottom(min(30, rest.h * 0.24), 2)
         draw_chips(canvas, purse.middle(70, purse.h), state.chips[seat])
         if seat in state.contenders:
-            draw_dice(canvas, rest, Dice((state.roll_off[seat],), view.dice.quilt), 120)
+            draw_dice(
+                canvas, rest, Dice((state.roll_off[seat],), view.dice.quilt), 120, named=rest.h > 90
+            )
         else:
             canvas.text("Starts later", rest, 24, SLATE, rows=2)

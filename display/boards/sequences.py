@@ -67,8 +67,8 @@ def _ladder(canvas: Canvas, box: Box, view: GameView, state: Sequences) -> None:
     for value, cell in enumerate(box.middle(720, box.h).columns(6, 8), 1):
         label, die = cell.cut_bottom(box.h * 0.27, 6)
         draw_die(canvas, die, Face(value), view.dice.quilt)
-        run = f"1 to {value}" if value > 1 else "1"
-        pill(canvas, label, f"{run} = {RUN_POINTS[state.scoring][value]}", GOLD, 22)
+        run = f"1–{value}" if value > 1 else "1"
+        pill(canvas, label, f"{run}: +{RUN_POINTS[state.scoring][value]}", GOLD, 22)
 
 
 BOARD = Board(_draw, _emblem)

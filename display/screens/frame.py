@@ -67,7 +67,7 @@ def draw_scroll_bar(canvas: Canvas, box: Box, first: int, shown: int, count: int
     canvas.panel(bar, DUSK, 5)
     height = max(16, bar.h * shown / count)
     top = bar.y + (bar.h - height) * min(1.0, first / (count - shown))
-    canvas.panel(Box(bar.x, top, bar.w, height), MIST, 5)
+    canvas.panel(Box(bar.x, top, bar.w, height), GOLD, 5)
     return rest
 
 

@@ -9,7 +9,7 @@ from display.canvas import Canvas
 from display.palette import DUSK, GOLD, INK, PAPER, TONES, WHITE, colour_of, mix
 from display.screens.lessons import draw_coach, draw_quiz
 from display.screens.live import draw_live
-from display.views import GameView, Live
+from display.views import Dice, GameView, Live
 from rules import GAMES, State
 
 _SIDE = 250
@@ -19,9 +19,11 @@ def draw(canvas: Canvas, box: Box, view: GameView) -> None:
     header, box = box.cut_top(58, 6)
     canvas.part(header, _header, view)
     strip, board = box.cut_bottom(86, 6)
-    waiting, roll = strip.cut_right(_SIDE if view.live else 180, 6)
-    _last_roll(canvas, roll, view)
-    if view.live and not view.quiz and any(mark.kind == "doubt" for mark in view.live.marks):
+    doubt = view.live and not view.quiz and any(mark.kind == "doubt" for mark in view.live.marks)
+    waiting, roll = strip.cut_right(_SIDE if doubt else _waiting_width(strip, view), 6)
+    if roll.w > 0:
+        _last_roll(canvas, roll, view)
+    if view.live and doubt:
         _doubt(canvas, box.cut_right(_SIDE)[0], view.waiting, view.live)
         board = board.cut_right(_SIDE, 6)[1]
     else:
@@ -33,6 +35,18 @@ def draw(canvas: Canvas, box: Box, view: GameView) -> None:
             side, board = board.cut_right(_SIDE, 6)
             canvas.part(side, draw_coach, view.coach)
     board_of(view.game).draw(canvas, board.moved(canvas.motion.shake * 7, 0), view, view.state)
+
+
+def _waiting_width(strip: Box, view: GameView) -> float:
+    """It takes whatever room the last roll does not need, and more when it is urgent."""
+    if not view.said:
+        return strip.w - (_dice_width(view.dice) + 60 if view.dice.faces else 0)
+    return (_SIDE if view.live else 180) + (80 if view.urgent else 0)
+
+
+def _dice_width(dice: Dice) -> float:
+    """More than three lie in two rows."""
+    return {1: 78, 2: 140, 3: 174}.get(len(dice.faces), 132)
 
 
 def _header(canvas: Canvas, box: Box, view: GameView) -> None:
@@ -72,10 +86,11 @@ def _last_roll(canvas: Canvas, box: Box, view: GameView) -> None:
         draw_player(canvas, tab.inset(2), roller)
     canvas.panel(box, TONES[view.tone], 14)
     words = box.inset(7, 3)
-    if count := len(view.dice.faces):
-        dice, words = words.cut_left((78, 140, 174)[count - 1] if count <= 3 else 132, 6)
-        draw_dice(canvas, dice, view.dice, 70)
-    canvas.text(view.said, words, 29, align="left" if count else "centre", rows=4)
+    if view.dice.faces:
+        dice, words = words.cut_left(_dice_width(view.dice), 6)
+        draw_dice(canvas, dice, view.dice, 70, named=True)
+    if view.said:
+        canvas.text(view.said, words, 29, align="left", rows=5, least=12)
 
 
 def _doubt(canvas: Canvas, box: Box, waiting: str, live: Live) -> None:
@@ -93,4 +108,6 @@ def _waiting(canvas: Canvas, box: Box, view: GameView) -> None:
         picture, words = words.cut_right(104, 4)
         draw_live(canvas, picture, view.live)
     ink = INK if view.urgent else PAPER
-    canvas.text(view.waiting, words, 23, ink, heavy=view.urgent, rows=5, least=13)
+    canvas.text(
+        view.waiting, words, 34 if box.w > 400 else 24, ink, heavy=view.urgent, rows=5, least=13
+    )

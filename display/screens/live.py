@@ -16,7 +16,7 @@ def draw_live(canvas: Canvas, box: Box, live: Live) -> None:
         return
     picture = box.inset(3).fitted(live.width / live.height)
     canvas.panel(picture.inset(-3), INK, 5)
-    canvas.live_boxes.append(picture)
+    canvas.live_box = picture
     paint_live(canvas, picture, live)
 
 
@@ -55,7 +55,7 @@ def _draw_mark(canvas: Canvas, box: Box, mark: Mark) -> None:
 
 
 def _ring(pen: Pen, colour: Colour) -> None:
-    pen.tube(arc(50, 50, 42, 42), colour, 9)
+    pen.tube(arc(50, 50, 41, 41), colour, 11)
 
 
 def _dashed_ring(pen: Pen) -> None:

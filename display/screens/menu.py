@@ -74,7 +74,9 @@ def _card(canvas: Canvas, box: Box, item: Item, selected: bool) -> None:
         canvas.text(item.value, value, 22, ink)
     if item.art is not None:
         inside, picture = inside.cut_bottom(min(64, max(32, box.h * 0.25)), 1)
-        frame.draw_art(canvas, picture.inset(0, 0 if selected else 3), item.art)
+        frame.draw_art(
+            canvas, picture.middle(picture.w * 0.9, 150).inset(0 if selected else 3), item.art
+        )
     canvas.text(item.label, inside, 30, ink, heavy=True, rows=3)
     if selected:
         canvas.sprite(Box.around(box.x + 6, box.centre[1], 28), icons.pointer)

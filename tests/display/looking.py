@@ -1,0 +1,44 @@
+"""Drawing a view for a test, and what can be wrong with the words on it."""
+
+import re
+from itertools import combinations
+
+import pygame
+
+from display.cache import Cache
+from display.canvas import Canvas
+from display.screens import draw_view
+
+_cache = Cache()
+
+
+def drawn(view, size=(800, 480), motion=None):
+    canvas = Canvas(pygame.Surface(size, 0, 32), _cache, motion)
+    draw_view(canvas, view)
+    return canvas
+
+
+def texts(view):
+    return [words.text for words in drawn(view).words]
+
+
+def pixels(surface):
+    return bytes(surface.get_buffer())
+
+
+def flaws(canvas, names):
+    """Words off the screen, on top of each other, or cut short. Only a bare name may be cut."""
+    found = [f"cut: {w.text}" for w in canvas.words if w.cut and w.text not in names]
+    for words in canvas.words:
+        box = words.box
+        if not (canvas.whole.holds(box.x, box.y) and canvas.whole.holds(box.right, box.bottom)):
+            found.append(f"off the screen: {words.text}")
+    for first, second in combinations(canvas.words, 2):
+        a, b = first.box, second.box
+        if a.x + 1 < b.right and b.x + 1 < a.right and a.y + 1 < b.bottom and b.y + 1 < a.bottom:
+            found.append(f"overlap: {first.text} / {second.text}")
+    return found
+
+
+def numbers(view):
+    return [int(number) for text in texts(view) for number in re.findall(r"\d+", text)]

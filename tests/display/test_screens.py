@@ -1,0 +1,139 @@
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+import pygame
+import pytest
+
+from display import palette, views
+from display.art.icons import ICONS
+from display.boards import BOARDS
+from display.events import Pick, Press
+from display.screens.lessons import as_percent
+from display.views import ANIMALS, Buttons, Dice, Item, Mark, MenuView, PageView
+from rules import Face
+from tests.display.looking import drawn, flaws, pixels, texts
+from tools.sample_views import CROWD, FRIENDS, every_view, grey_live, midway, seated
+
+VIEWS = every_view()
+
+
+@pytest.mark.parametrize("size", [(800, 480), (1920, 1080), (1280, 720), (1024, 768)], ids=str)
+def test_no_words_collide_or_are_cut_short(size):
+    found = {name: flaws(drawn(view, size), CROWD) for name, view in VIEWS.items()}
+    assert {name: each for name, each in found.items() if each} == {}
+
+
+def test_the_samples_hold_every_kind_of_view():
+    assert {type(view) for view in VIEWS.values()} == set(views.View.__subclasses__())
+
+
+def test_every_screen_says_what_the_buttons_do():
+    buttons = Buttons("First", "Second", "Third", "Fourth")
+    for view in {type(view): view for view in VIEWS.values()}.values():
+        said = texts(replace(view, buttons=buttons, banner="Careful"))
+        assert {"First", "Second", "Third", "long press: Fourth", "Careful"} <= set(said)
+
+
+@pytest.mark.parametrize("size", [(20, 12), (120, 90), (480, 800), (2000, 300)], ids=str)
+def test_a_window_of_any_shape_can_be_drawn(size):
+    for name in ("rainbow-crowd", "pig-doubt", "cross-out-splits-2", "teach", "chances-2", "name"):
+        assert Press("roll") in [event for _, event in drawn(VIEWS[name], size).targets]
+
+
+@pytest.mark.parametrize(
+    "view",
+    [
+        MenuView(title="", items=()),
+        MenuView(title="", items=(), layout="cards", note="Nothing here"),
+        views.NameView(title="", text="", keys=()),
+        PageView(title=""),
+        PageView(title="", art=Dice(), live=views.Live(0, 0, b"")),
+        views.ChartView(title="", players=seated(FRIENDS), chances=()),
+        views.ChartView(title="", players=seated(FRIENDS[:1]), chances=((1.0,),), moment=0),
+        views.RecordView(title="", headings=(), rows=()),
+        views.WinView(title="", players=seated(FRIENDS[:2]), scores=(0, 0), winners=(0, 1)),
+    ],
+)
+def test_an_empty_view_is_drawn(view):
+    assert "ROLL" in texts(view)
+
+
+@pytest.mark.parametrize("layout", ["rows", "cards"])
+def test_a_long_menu_scrolls_to_the_selected_item_and_each_can_be_tapped(layout):
+    items = tuple(Item(f"Item {number}") for number in range(23))
+    for selected in range(23):
+        canvas = drawn(MenuView(title="Many", items=items, selected=selected, layout=layout))
+        shown = [words for words in canvas.words if words.text.startswith("Item")]
+        assert f"Item {selected}" in [words.text for words in shown]
+        for words in shown:
+            assert canvas.tapped(*words.box.centre) == Pick(int(words.text.split()[1]))
+
+
+def test_the_record_book_scrolls_to_the_selected_row():
+    assert "Grandpa" not in texts(VIEWS["records"])
+    assert "Grandpa" in texts(replace(VIEWS["records"], selected=7))
+
+
+def test_a_quiz_hides_the_board_and_the_hint_and_its_answers_can_be_tapped():
+    view = VIEWS["quiz"]
+    assert view.state.hint in texts(replace(view, quiz=None))
+    canvas = drawn(view)
+    assert not any("banked" in w.text or w.text == view.state.hint for w in canvas.words)
+    taps = [canvas.tapped(*words.box.centre) for words in canvas.words if words.text == "17"]
+    assert taps == [Press("stay")] * 2
+
+
+def test_a_doubtful_die_is_ringed_where_it_lies_in_a_larger_picture():
+    calm = replace(midway("pig", FRIENDS), live=grey_live())
+    canvas = drawn(replace(calm, live=grey_live(Mark(0.25, 0.7, 0.08, "doubt"))))
+    box = canvas.live_box
+    assert box.w > 2 * drawn(calm).live_box.w
+    picture = canvas.surface.subsurface(canvas.pixels(box))
+    x, y = pygame.mask.from_threshold(picture, palette.RED, (3, 3, 3, 255)).centroid()
+    assert (x / box.w, y / box.h) == pytest.approx((0.25, 0.7), abs=0.05)
+
+
+def test_the_live_picture_is_blue_green_red():
+    live = views.Live(4, 3, bytes([200, 100, 0]) * 12)
+    canvas = drawn(PageView(title="Camera", live=live))
+    red, green, blue, _ = canvas.surface.get_at(canvas.pixels(canvas.live_box).center)
+    assert (red, green, blue) == pytest.approx((0, 100, 200), abs=4)
+
+
+def test_quilt_dice_show_their_numbers_and_name_their_colours():
+    dice = Dice((Face(5, "dark-green"), Face(3, "red-2")), quilt=True)
+    said = texts(replace(VIEWS["pig-start"], dice=dice))
+    assert {"5", "3", "dark green", "red 2"} <= set(said)
+
+
+def test_every_picture_has_a_shape_of_its_own():
+    faces = [Dice((Face(value),), quilt) for value in range(1, 7) for quilt in (False, True)]
+    arts = {*ICONS, *BOARDS, *ANIMALS, *faces}
+    pictures = {pixels(drawn(PageView(title="", art=art), (200, 120)).surface) for art in arts}
+    assert len(pictures) == len(arts)
+
+
+def _light(colour):
+    linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+
+def test_words_stand_out_from_their_ground():
+    grounds = [*palette.ANIMALS.values(), *palette.BUTTONS.values(), *palette.TONES.values()]
+    pairs = [(ground, palette.INK) for ground in grounds]
+    pairs += [(palette.PAPER, ink) for ink in (palette.SLATE, palette.DEEP_RED, palette.DEEP_GREEN)]
+    pairs += [(palette.MIST, palette.DUSK), (palette.SAND, palette.SLATE)]
+    assert min(_light(light) / _light(dark) for light, dark in pairs) >= 4.5
+
+
+def test_every_animal_and_cloth_has_its_own_colour():
+    assert len({palette.ANIMALS[animal] for animal in ANIMALS}) == 8
+    shades = [palette.cloth(name) for name in ("dark-blue", "blue", "light-blue")]
+    assert all(_light(a) < _light(b) for a, b in pairwise(shades))
+    names = ("blue", "blue-2", "teal", "green", None)
+    assert all(palette.cloth(a) != palette.cloth(b) for a, b in combinations(names, 2))
+
+
+def test_only_a_certainty_is_0_or_100_percent():
+    chances = (0, 0.001, 0.524, 0.999, 1)
+    assert [as_percent(chance) for chance in chances] == ["0%", "1%", "52%", "99%", "100%"]
