@@ -185,6 +185,7 @@ def _open() -> tuple[Any, str]:
     except RuntimeError as error:
         # The half-made object leaks a pipe, and trying for an hour would use up every file.
         with contextlib.suppress(AttributeError, OSError):
+            camera.notifymeread.close()
             os.close(camera.notifyme_w)
         raise CameraError(
             f"The camera cannot be opened ({error.__cause__ or error.__context__ or error}).",

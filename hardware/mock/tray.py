@@ -131,8 +131,9 @@ class Tray:
 
     @locked
     def clear(self, t: float) -> float:
-        """Gather all the dice."""
-        return self._take(self._lying, t) + _EMPTY if self._lying else t
+        """Gather all the dice, and call off whatever was planned for later."""
+        dice = self._call_off(t)
+        return self._take(dice, t) + _EMPTY if dice else t
 
     @locked
     def lay(self, faces: Faces, t: float) -> float:
@@ -251,7 +252,7 @@ class Tray:
 
     def _set_down(self, faces: Faces, places: Sequence[tuple[float, float]], t: float) -> float:
         self._check(len(faces), faces, 0)
-        for die in self._lying:
+        for die in self._call_off(t):
             die.taken = True
             die.timeline.follow(t, 0, lambda _: None)
         for face, (x, y) in zip(faces, places, strict=True):
@@ -312,6 +313,12 @@ class Tray:
             now = die.timeline.at(t)  # None if it was still to be thrown
             die.timeline.follow(t, _GATHER, motion.pick_up(now) if now else lambda _: None)
         return self._reach(t, _GATHER, (0.4, *self._middle(dice)))
+
+    def _call_off(self, t: float) -> list[_Die]:
+        """Returns the dice that are in sight at `t`, or were yet to come."""
+        self._people = [person for person in self._people if person.legs[0][0] <= t]
+        self._switches = [switch for switch in self._switches if switch <= t]
+        return [die for die in self._dice if not die.taken or die.timeline.end > t]
 
     def _forget(self, t: float) -> None:
         self._dice = [die for die in self._dice if not die.taken or die.timeline.end > t]

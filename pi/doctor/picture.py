@@ -21,7 +21,7 @@ __all__ = ["Finding", "check_picture", "find_tray"]
 #: Grey levels: of the light part of a face, or with no dice, of the brightest hundredth.
 DARK_FACE, DARK_PICTURE = 70, 30
 #: The share of the picture that may be pure white, and how many points of light it may hold.
-MOST_WHITE, MOST_GLINTS = 0.03, 7
+MOST_WHITE, MOST_GLINTS = 0.02, 7
 #: Specks on the glass, each a few pixels wide.
 MOST_SPECKS = 70
 #: The width of an edge on a face, as a share of the die's width. A pip is about 0.18 wide.

@@ -124,7 +124,7 @@ def _mistake(statement: Statement) -> str | None:
         return f"unknown key {key[:40]!r}; the nearest is {nearest!r}"
     kind, default = KEYS[key].kind, KEYS[key].default
     if value is None:
-        hint = "; double any backslash" if kind is kinds.TEXT else ""
+        hint = "; double any backslash" if kind in (kinds.TEXT, kinds.CAMERA) else ""
         return f"{key} must be {kind.wanted}, written like {key} = {spell(default)}{hint}"
     if key == "format" and type(value) is int and value > Settings.format:
         return "a newer dice-table wrote this file; upgrade this one"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple
 
 from pi.settings import kinds
-from pi.settings.kinds import AREA, PIN, SPARE_PIN, SWITCH, TEXT, number, one_of, whole
+from pi.settings.kinds import AREA, CAMERA, PIN, SPARE_PIN, SWITCH, TEXT, number, one_of, whole
 
 
 class Key(NamedTuple):
@@ -23,9 +23,7 @@ def _key(default: object, kind: kinds.Kind, meaning: str, heading: str = "") -> 
 class Settings:
     format: int = _key(1, one_of(1), "The version of this file's format.")
 
-    camera: str = _key(
-        "auto", TEXT, 'Which camera: "auto", "pi", "usb", "usb:N", "mock" or a file.', "Camera"
-    )
+    camera: str = _key("auto", CAMERA, "Where the pictures come from.", "Camera")
     view: Literal["below", "above"] = _key(
         "below", one_of("below", "above"), "Where the camera sees the dice from."
     )

@@ -1,6 +1,8 @@
 """The kinds of value that a setting can take."""
 
 import json
+import os
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -50,6 +52,12 @@ def _is_text(value: object) -> bool:
     return isinstance(value, str) and len(value) <= 1000 and "\0" not in value
 
 
+def _is_camera(value: object) -> bool:
+    if not isinstance(value, str) or not _is_text(value):
+        return False
+    return bool(re.fullmatch(r"auto|pi|mock|usb(:[0-9]{1,3})?", value)) or os.access(value, os.R_OK)
+
+
 def _is_area(value: object) -> bool:
     if not isinstance(value, list | tuple) or len(value) != 4:
         return False
@@ -61,6 +69,7 @@ def _is_area(value: object) -> bool:
 
 SWITCH = one_of(True, False)
 TEXT = Kind("text in straight double quotes", _is_text)
+CAMERA = Kind('"auto", "pi", "usb", "usb:N", "mock" or a recording that exists', _is_camera)
 AREA = Kind(
     f"[left, top, right, bottom], each from 0 to 1, at least {SMALLEST_TRAY} wide and high",
     _is_area,

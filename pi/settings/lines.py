@@ -5,6 +5,7 @@ complaint its line, and lets the table start with the lines that are good.
 """
 
 import codecs
+import contextlib
 import re
 import tomllib
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 #: A list or a text may run over this many lines.
 _LONGEST_STATEMENT = 12
+_ODD_SPACE = re.compile(r"[^\S\n]|[\u200b\ufeff]")
 _KEY = re.compile(r"""\s*["']?([\w.-]+)""")
 
 
@@ -61,8 +63,8 @@ def comment_on(line: str) -> str:
 
 
 def _parse(text: str) -> dict[str, object] | None:
-    # Text copied from a web page may start or end with spaces that TOML does not know.
-    try:
-        return tomllib.loads(text.strip().lstrip("\ufeff"))
-    except (ValueError, RecursionError):
-        return None
+    # Text copied from a web page may hold invisible spaces that TOML does not know.
+    for attempt in dict.fromkeys((text, _ODD_SPACE.sub(" ", text))):
+        with contextlib.suppress(ValueError, RecursionError):
+            return tomllib.loads(attempt)
+    return None

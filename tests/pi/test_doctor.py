@@ -1,0 +1,127 @@
+"""`dice-table doctor`, on this computer and on a made-up Pi with things wrong."""
+
+import os
+import shutil
+import sys
+from types import SimpleNamespace
+
+import cv2
+import pytest
+
+from hardware import board, usb_camera
+from hardware.panel import Panel
+from pi import paths, rig
+from pi.doctor import parts, system
+from vision.reading import Reading
+
+
+@pytest.fixture(autouse=True)
+def desktop(monkeypatch):
+    monkeypatch.setattr(board, "model", lambda: None)
+    monkeypatch.setattr(parts, "SLOWEST_READ", 1e6)  # under an emulator too
+
+
+@pytest.fixture
+def units(monkeypatch, tmp_path):
+    """A Pi with no camera and no Pi libraries. Gives systemd's answers, for the test to change."""
+    answers = {("is-enabled", "dice-table.service"): "enabled"}
+    monkeypatch.setattr(board, "model", lambda: "Raspberry Pi 4 Model B Rev 1.4")
+    monkeypatch.setattr(system, "_systemctl", lambda *words: answers.get(words, "inactive"))
+    monkeypatch.setattr(system, "DEV", tmp_path)
+    monkeypatch.setattr(usb_camera, "VIDEO_DEVICES", tmp_path)
+    monkeypatch.setattr(usb_camera, "_LINUX", True)
+    for library in ("picamera2", "lgpio"):
+        monkeypatch.setitem(sys.modules, library, None)
+    return answers
+
+
+def faults(outcome):
+    found = {line["check"]: line for line in outcome.json if line["ok"] is False}
+    assert all(line["fix"] for line in found.values())
+    assert outcome.status == bool(found)
+    return {check: f"{line['said']} {line['fix']}" for check, line in found.items()}
+
+
+def test_a_sound_desktop_passes_every_check_and_nothing_is_left_behind(dice_table, home, tmp_path):
+    outcome = dice_table("doctor", "--json", "--picture", tmp_path / "seen.jpg")
+    assert faults(outcome) == {}
+    passed = {line["check"] for line in outcome.json if line["ok"]}
+    assert passed >= {
+        "libraries",
+        "storage",
+        "camera",
+        "light",
+        "glare",
+        "focus",
+        "sound",
+        "reading",
+    }
+    assert cv2.imread(str(tmp_path / "seen.jpg")).shape == (600, 800, 3)
+    assert not paths.home().exists()
+
+
+def test_it_goes_on_past_each_fault_and_speaks_to_people(dice_table):
+    paths.home().mkdir()
+    paths.settings_file().write_text('\ncamra = "pi"\n')
+    paths.store_file().write_bytes(b"not a database, though long enough to be read as one" * 99)
+    outcome = dice_table("doctor", "--camera", "nowhere.mp4")
+    assert outcome.status == 1
+    assert "line 2: unknown key 'camra'; the nearest is 'camera'" in outcome.out
+    assert "FAULT storage " in outcome.out
+    assert "FAULT camera      nowhere.mp4: no such file" in outcome.out
+    assert "ok    reading " in outcome.out
+    assert outcome.out.endswith("3 faults found.\n")
+
+
+def test_a_bare_pi_is_told_all_that_it_lacks(dice_table, units, tmp_path, monkeypatch):
+    units.clear()
+    (tmp_path / "gpiochip0").touch()
+    monkeypatch.setattr(os, "access", lambda path, mode: "gpiochip" not in str(path))
+    found = faults(dice_table("doctor", "--json"))
+    assert found.keys() == {"libraries", "permissions", "service", "buttons", "camera"}
+    assert "sudo apt install python3-picamera2" in found["libraries"]
+    assert "groups gpio" in found["permissions"]
+    assert "install.sh" in found["service"]
+
+
+def test_the_running_table_is_left_its_devices_and_a_desktop_is_noticed(dice_table, units):
+    units["is-active", "dice-table.service"] = units["is-active", "display-manager.service"] = (
+        "active"
+    )
+    outcome = dice_table("doctor", "--json")
+    assert faults(outcome).keys() == {"libraries", "service"}
+    assert "multi-user.target" in faults(outcome)["service"]
+    assert "systemctl stop dice-table" in outcome.out
+
+
+def test_a_button_wired_closed_is_named(monkeypatch):
+    def open_panel(settings):
+        panel = Panel(rig.wiring(settings))
+        panel.pin("hold").drive_low()
+        panel.poll()
+        panel.mock = False
+        return panel
+
+    monkeypatch.setattr(rig, "open_panel", open_panel)
+    with parts.buttons(parts.Settings()) as finding:
+        assert (finding.ok, finding.said) == (False, "Held down: HOLD.")
+
+
+def test_an_old_library_a_full_card_no_screen_and_a_blind_reader_are_faults(
+    dice_table, monkeypatch
+):
+    monkeypatch.setattr(cv2, "__version__", "4.5.1")
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=5 * 10**6))
+    monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
+    monkeypatch.setattr(parts.Reader, "read", lambda self, picture: Reading(()))
+    parts.pygame.display.quit()
+    found = faults(dice_table("doctor", "--json"))
+    assert found.keys() == {"libraries", "storage", "screen", "reading"}
+    assert "4.5.1 is older than 4.6" in found["libraries"]
+    assert "Only 5 MB" in found["storage"]
+
+
+def test_a_missing_file_is_one_line(dice_table):
+    assert (
+        "nowhere.toml: no such file" in dice_table("doctor", "--settings", "nowhere.toml").complaint
+    )
