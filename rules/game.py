@@ -52,6 +52,8 @@ class Option:
         return self.label if value is True else f"{self.label}: {self.label_of(value)}"
 
     def check(self, value: object) -> Value:
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)  # spreadsheets write 50 as 50.0
         # Types are compared because True == 1 in Python.
         if isinstance(value, bool | int | str) and type(value) is type(self.default):
             if value in dict(self.choices):

@@ -21,6 +21,8 @@ GAMES: dict[str, Game] = {game.name: game for game in (import_module(m).GAME for
 
 
 def find_game(name: str) -> Game:
-    if name not in GAMES:
-        raise SetupError(f"There is no game {quoted(name)}; there are {listed(GAMES)}.")
-    return GAMES[name]
+    """By its name, or by its title as people type it: `Target Twelve`, `rainbow!`."""
+    plain = "-".join(name.lower().replace("_", " ").replace("!", "").split())
+    if game := GAMES.get(name) or GAMES.get(plain):
+        return game
+    raise SetupError(f"There is no game {quoted(name)}; there are {listed(GAMES)}.")

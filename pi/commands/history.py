@@ -13,7 +13,7 @@ from pi.record_book import Entry, RecordBook
 from pi.record_book.export import write_csv
 from pi.store import Store, StoreError
 from pi.store.files import backup_of
-from rules import GAMES
+from rules import GAMES, RulesError, find_game
 
 HELP = "List, export and prune the record book, and ask whether the dice are fair."
 
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for each in (games, export):
         each.add_argument("--player", metavar="NAME", help="only this player's games")
     for each in (games, export, players):
-        each.add_argument("--game", choices=list(GAMES), help="only this kind of game")
+        each.add_argument("--game", type=_game, help="only this kind of game")
     games.add_argument("--limit", type=whole_number(1, 10**9), metavar="N", help="the latest N")
     export.add_argument(
         "--format",
@@ -59,6 +59,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             help="print one JSON object a line",
         )
     parser.set_defaults(act=_overview, player=None, game=None, limit=None)
+
+
+def _game(name: str) -> str:
+    try:
+        return find_game(name).name
+    except RulesError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def run(args: argparse.Namespace) -> int:

@@ -79,6 +79,7 @@ def test_any_option_on_a_command_line_starts_a_game_or_is_refused(name, key, val
         ({"options": {"goal": 50}}, "no option 'goal'"),
         ({"options": {"target": True}}, "whole number"),
         ({"options": {"target": "50"}}, "whole number"),
+        ({"options": {"target": 50.5}}, "whole number"),
         ({"options": {"target": 0}}, "from 1 to 1,000,000"),
         ({"moves": ["roll 3 4", "roll 3 7"]}, "Move 2.*'7' is not a face"),
         ({"moves": ["roll 3 4", "undo", "undo"]}, "Move 3.*no move to take back"),
@@ -99,6 +100,16 @@ def test_a_refusal_names_the_cause(changed, cause):
 def test_json_that_would_hurt_the_parser_is_refused(line):
     with pytest.raises(RulesError, match="too deeply, or has a huge number"):
         read_game(line)
+
+
+def test_a_game_can_be_named_by_its_title():
+    for title, name in (("Target Twelve", "target-twelve"), (" RAINBOW! ", "rainbow")):
+        assert find_game(title) is GAMES[name]
+
+
+def test_a_whole_number_may_have_a_decimal_point():
+    match = read_game(json.dumps(GOOD | {"options": {"target": 50.0}}))
+    assert '"target": 50}' in write_game(match)
 
 
 def test_other_keys_are_ignored():
