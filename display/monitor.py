@@ -109,7 +109,8 @@ def _advice(error: pygame.error) -> str:
     fix = "Check DISPLAY and SDL_VIDEODRIVER."
     if (wanted_driver() or "").lower() == "kmsdrm":
         fix = (
-            "On a Pi, check the screen's cable, that no desktop is running, and that this user is "
-            "in the groups video and render. To run unseen, set SDL_VIDEODRIVER=dummy."
+            "There is no desktop here: start from one, or set SDL_VIDEODRIVER=dummy to run unseen. "
+            "On a Pi's console, check the screen's cable, that no desktop holds the screen, and "
+            "that this user is in the groups video and render."
         )
     return f"No screen could be opened ({error}). {fix}"

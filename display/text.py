@@ -109,9 +109,12 @@ def _squeeze(font: Font, text: str, width: int, room: int) -> tuple[tuple[str, .
     """Fill the lines, breaking words that are wider than one, and end with … if need be."""
     lines: list[str] = []
     while len(lines) < room - 1 and font.size(text)[0] > width:
-        space = text.rfind(" ", 0, _most(font, text, "", width) + 1)
-        end = space if space > 0 else max(1, min(_most(font, text, "-", width), len(text) - 4))
-        lines.append(text[:end] + ("" if space > 0 else "-"))
+        most = _most(font, text, "", width)
+        end = max(text.rfind(" ", 0, most + 1), text.rfind("/", 1, most) + 1)
+        hyphen = "" if end > 0 else "-"
+        if hyphen:
+            end = max(1, min(_most(font, text, hyphen, width), len(text) - 4))
+        lines.append(text[:end] + hyphen)
         text = text[end:].lstrip()
     cut = font.size(text)[0] > width
     last = text[: _most(font, text, "…", width)].rstrip() + "…" if cut else text

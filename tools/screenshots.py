@@ -7,6 +7,7 @@ on the mock camera and read by the real reader.
 """
 
 import argparse
+from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -37,13 +38,13 @@ class Shot:
 #: By the picture's name. A game that is not here is shown near its start.
 SHOTS = {name: Shot(name, max(2, game.min_players)) for name, game in GAMES.items()} | {
     "table": Shot("pig", 2, 7, 100),
-    "bug": Shot("bug", 2, 43, 37),
+    "bug": Shot("bug", 2, 14, 51),
     "sequences": Shot("sequences", 3, 2, 24),
     "cross-out": Shot("cross-out", 2, 1, 37),
-    "target-twelve": Shot("target-twelve", 2, 9, 20),
+    "target-twelve": Shot("target-twelve", 2, 15, 16),
     "pig": Shot("pig", 3, 2, 44),
     "nine-patch": Shot("nine-patch", 3, 4, 73),
-    "rainbow": Shot("rainbow", 3, 3, 85),
+    "rainbow": Shot("rainbow", 3, 4, 63),
 }
 
 
@@ -75,8 +76,9 @@ def take(shot: Shot, path: Path) -> None:
                 mock.throw(len(last.faces), now, faces=last.faces)
             table.watcher.look(now)
             loop.step(now)
-        if len(session.match.moves) <= len(earlier):
-            raise SystemExit(f"{path.name}: the table did not count '{last}'")
+        counted = session.match.moves[len(earlier) :]
+        if [Counter(move.faces) for move in counted] != [Counter(last.faces)]:
+            raise SystemExit(f"{path.name}: '{last}' was counted as {list(map(str, counted))}")
         table.window.save(path)
     with Image.open(path) as picture:
         picture.load()

@@ -4,7 +4,6 @@ from display.art import animals
 from display.art.dice import pip_die, question_mark, quilt_die
 from display.palette import (
     BLUE,
-    DEEP_RED,
     GOLD,
     GREEN,
     INK,
@@ -39,13 +38,6 @@ def _badge(pen: Pen, colour: Colour) -> None:
 def play(pen: Pen) -> None:
     _badge(pen, GREEN)
     pen.shape([(38, 28), (74, 50), (38, 72)], WHITE, 4)
-
-
-@_icon
-def pause(pen: Pen) -> None:
-    _badge(pen, GOLD)
-    for _ in pen.both_sides():
-        pen.line([(39, 34), (39, 66)], INK, 11)
 
 
 @_icon
@@ -185,22 +177,11 @@ def home(pen: Pen) -> None:
     pen.slab((41, 61, 59, 90), 3, BLUE, 4)
 
 
-def _speaker(pen: Pen) -> None:
-    pen.shape([(8, 37), (26, 37), (50, 16), (50, 84), (26, 63), (8, 63)], BLUE, 4)
-
-
 @_icon
 def sound(pen: Pen) -> None:
-    _speaker(pen)
+    pen.shape([(8, 37), (26, 37), (50, 16), (50, 84), (26, 63), (8, 63)], BLUE, 4)
     for radius in (20, 38):
         pen.tube(arc(50, 50, radius, radius, -42, 42), GOLD, 4)
-
-
-@_icon
-def mute(pen: Pen) -> None:
-    _speaker(pen)
-    pen.line([(65, 37), (91, 63)], DEEP_RED, 8)
-    pen.line([(65, 63), (91, 37)], DEEP_RED, 8)
 
 
 @_icon
@@ -238,10 +219,10 @@ def camera(pen: Pen) -> None:
 
 
 @_icon
-def button(pen: Pen, colour: Colour = GREEN) -> None:
+def button(pen: Pen) -> None:
     pen.oval(50, 66, 45, 23, MIST, 4)
-    pen.shape([(18, 42), (82, 42), *arc(50, 60, 32, 16, 0, 180)], colour, 4)
-    pen.oval(50, 42, 32, 16, colour, 4)
+    pen.shape([(18, 42), (82, 42), *arc(50, 60, 32, 16, 0, 180)], GREEN, 4)
+    pen.oval(50, 42, 32, 16, GREEN, 4)
 
 
 @_icon
@@ -259,12 +240,6 @@ def trophy(pen: Pen) -> None:
     pen.shape([(24, 9), (76, 9), *arc(50, 30, 26, 34, 0, 180)], GOLD, 4)
     pen.slab((27, 79, 73, 94), 4, TAN, 4)
     pen.shape(spikes(50, 34, 14, 6.5), WHITE, 0)
-
-
-@_icon
-def chart(pen: Pen) -> None:
-    for x, top, colour in ((9, 54, RED), (37, 12, GOLD), (65, 34, BLUE)):
-        pen.slab((x, top, x + 26, 90), 5, colour, 4)
 
 
 @_icon

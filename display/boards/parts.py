@@ -18,7 +18,7 @@ GAP = 6
 
 @dataclass(frozen=True)
 class Board:
-    #: `draw(canvas, box, view, state)`. The box is from 520 to 950 wide and 225 to 380 high.
+    #: `draw(canvas, box, view, state)`. The box is from 528 to 944 wide and 226 to 378 high.
     draw: Callable[[Canvas, Box, GameView, Any], None]
     #: The game's picture in the menus.
     emblem: Painter

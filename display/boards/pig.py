@@ -39,23 +39,34 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Pig) -> None:
             bank, tag = words.cut_right(stake.w, 8)
             marks, track = track.cut_bottom(16)
             pill(canvas, bank, f"{state.scores[seat]} banked", colour_of(view.players[seat]), 32)
-            if risk:
-                canvas.panel(stake, WHITE, stake.h / 2, INK, 3)
-                canvas.text(f"+{risk} at risk", stake.inset(10, 0), 32, heavy=True)
             name_tag(canvas, tag, view.players[seat], 34)
             _milestones(canvas, marks, _course(track), state.target)
         else:
-            tag, track = inside.cut_left(min(longest, inside.w * 0.24), 4)
-            bank, track = track.cut_left(min(70, 30 + lane.h * 0.7), 8)
+            tag, track = inside.cut_left(min(longest, inside.w * 0.22), 4)
+            bank, track = track.cut_left(min(70, 30 + lane.h * 0.6), 6)
+            stake, track = track.cut_left(104 if lane.h < 45 and box.w > 600 else 66, 8)
+            stake = stake.middle(stake.w, 56)
             size = min(32, lane.h * 0.75)
             canvas.text(view.players[seat].name, tag, size, align="left", heavy=True, least=17)
-            canvas.text(state.scores[seat], bank, 40, align="right", heavy=True)
+            canvas.text(state.scores[seat], bank, 40, align="right", heavy=True, least=9)
+        if risk:
+            _stake(canvas, stake, risk)
         runner = _track(canvas, track, view, state, seat, risk)
-        if risk and lane.h <= 100:
-            _stake_beside(canvas, track, runner, risk, state.target)
-        elif lane.h <= 100 and runner.right < _course(track).right - 84:
+        if lane.h <= 100 and runner.right < _course(track).right - 84:
             goal, _ = _course(track).moved(-5, 0).cut_right(78)
             canvas.text(state.target, goal, 18, SLATE, "right")
+
+
+def _stake(canvas: Canvas, box: Box, risk: int) -> None:
+    canvas.panel(box, WHITE, 14 if box.w < 100 else box.h / 2, INK, 3 if box.h > 36 else 2)
+    words = box.inset(min(10, box.w * 0.06), 0)
+    if box.w >= 100:
+        canvas.text(f"+{risk} at risk", words, 32, heavy=True)
+        return
+    if box.h > 36:
+        label, words = words.inset(0, 3).cut_bottom(16)
+        canvas.text("at risk", label, 16)
+    canvas.text(f"+{risk}", words, 30, heavy=True)
 
 
 def _course(track: Box) -> Box:
@@ -90,18 +101,6 @@ def _track(canvas: Canvas, box: Box, view: GameView, state: Pig, seat: int, risk
     spot = Box.around(front + (runner * 0.3 if risk else 0), box.centre[1] - hop, runner * 1.08)
     draw_player(canvas, spot, player)
     return spot
-
-
-def _stake_beside(canvas: Canvas, track: Box, runner: Box, risk: int, target: int) -> None:
-    """Ahead of the runner, or behind the plank once the finish is near."""
-    course = _course(track)
-    height = min(36, track.h * 0.9)
-    width = max(108, height * 3.9)
-    label = Box(runner.right + 2, track.centre[1] - height / 2, width, height)
-    if label.right > course.right:
-        label = label._replace(x=max(track.x, runner.x - course.w * risk / target - width))
-    canvas.panel(label, WHITE, label.h / 2, INK, 2)
-    canvas.text(f"+{risk} at risk", label.inset(6, 0), 26, heavy=True)
 
 
 def _plank(canvas: Canvas, box: Box) -> None:

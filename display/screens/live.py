@@ -45,7 +45,7 @@ def _draw_mark(canvas: Canvas, box: Box, mark: Mark) -> None:
         canvas.sprite(ring, _dashed_ring)
         return
     canvas.sprite(ring, _ring, RED if mark.kind == "doubt" else GREEN)
-    tag = Box.around(*ring.at(0.9 if mark.x < 0.8 else 0.1, 0.1 if mark.y > 0.2 else 0.9), 26)
+    tag = Box.around(*ring.at(1 if mark.x < 0.8 else 0, 0 if mark.y > 0.2 else 1), 26)
     if mark.kind == "doubt":
         canvas.sprite(tag, _query)
     elif mark.label and box.w > 200:

@@ -75,11 +75,11 @@ def _words(canvas: Canvas, box: Box, view: PageView) -> None:
     squeeze = min(1.0, box.h / needed)
     rest = box.middle(box.w, needed)
     for line, check, height in zip(lines, checks, heights, strict=True):
-        row, rest = rest.cut_top(height * squeeze, gap * squeeze)
+        row, rest = rest.cut_top(height * squeeze + 1, gap * squeeze)
         if check:
             sign, row = row.cut_left(indent)
             _sign(canvas, Box.around(sign.x + size * 0.6, sign.centre[1], size * 1.25), check)
-        canvas.text(line, row, size, align="left", rows=99, least=12)
+        canvas.text(line, row, size, align="left", rows=99, least=size if squeeze == 1 else 12)
 
 
 def _sign(canvas: Canvas, box: Box, check: Check) -> None:

@@ -26,7 +26,7 @@ def draw(canvas: Canvas, box: Box, view: RecordView) -> None:
     rows = view.rows[first : first + _ROWS]
     headings, box = box.cut_top(26, 2)
     box = frame.draw_scroll_bar(canvas, box, first, _ROWS, len(view.rows))
-    lines = box.rows(_ROWS, 4)
+    lines = box.rows(max(4, len(rows)), 4)
     indent = 16 + (lines[0].h + 4 if any(row.art is not None for row in rows) else 0)
     columns = _columns(canvas, Box(box.x + indent, 0, box.w - indent - 10, 40), view, first)
     for heading, column in zip(view.headings, columns, strict=False):

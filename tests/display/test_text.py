@@ -30,6 +30,11 @@ def test_a_word_wider_than_a_line_is_hyphenated():
     assert first.removesuffix("-") + second == LONG_NAME
 
 
+def test_a_path_is_broken_at_its_slashes():
+    path = "/var/lib/dice-table/settings/settings.toml"
+    assert "".join(fit(path, width=160, height=200, rows=5).lines) == path
+
+
 @pytest.mark.parametrize("name", ["Zoë", "Анна", "Łukasz", "Nguyễn", "Ґанна", "Çağrı", "Þór"])
 @pytest.mark.parametrize("heavy", [False, True])
 def test_the_bundled_font_has_the_letters(name, heavy, monkeypatch):
