@@ -11,11 +11,15 @@ class Hands:
         loop.step(0.0)
 
     def wait(self, seconds: float) -> None:
-        table = self._loop.table
         for _ in range(max(1, round(seconds / FRAME_TIME))):
-            now = table.now + FRAME_TIME
-            table.watcher.look(now)
-            self._loop.step(now)
+            self.skip(FRAME_TIME)
+
+    def skip(self, seconds: float) -> None:
+        """Go straight to a later frame."""
+        table = self._loop.table
+        now = table.now + seconds
+        table.watcher.look(now)
+        self._loop.step(now)
 
     def press(self, button: Button) -> None:
         pin = self._loop.table.panel.pin(button)

@@ -25,15 +25,17 @@ from pi.store import Player, Store, examine
 
 #: The computers' moves need no reading, so more of each life is spent in the store.
 PLAYERS = (Player("Ann", "fox"), *(Player(a.title(), a, "fair") for a in ("owl", "pig", "cat")))
-#: The share of kills that come while the table boots, and the longest life after that, in seconds.
-WHILE_BOOTING, LONGEST_LIFE = 0.1, 0.6
+#: The share of kills that come while the table boots.
+WHILE_BOOTING = 0.1
+#: The others come after up to this many moves, and up to this many seconds more.
+MOST_MOVES, MOST_DELAY = 15, 0.03
 
 
 def live(seed: int) -> None:
     """One life. Each line that it prints is a game's number and moves, as they are on screen."""
     import cv2
 
-    from pi.scenes.playing import start_game
+    from pi.scenes.playing import COMPUTER_PACE, start_game
     from pi.table.assembly import Plan, open_table
     from pi.table.loop import Loop
     from rules import GAMES
@@ -47,7 +49,7 @@ def live(seed: int) -> None:
         last = table.store.last_game()
         if last and not last.match.state.over:
             hands.press("roll")
-            hands.wait(1.0)
+            hands.wait(0.6)
             if not table.session or table.session.match != last.match:
                 raise SystemExit("Continue did not lead to the saved game, or old dice counted.")
         else:
@@ -58,8 +60,8 @@ def live(seed: int) -> None:
             nonlocal told
             if table.session and table.session.match is not told:
                 told = table.session.match
-                number = RecordBook(table.store).games(limit=1)[0].number
-                line = [number, [str(move) for move in told.moves]]
+                saved = table.store.last_game()
+                line = [saved and saved.number, [str(move) for move in told.moves]]
                 os.write(sys.stdout.fileno(), json.dumps(line).encode() + b"\n")
 
         def tell_and_show(*arguments: Any) -> bool:
@@ -73,7 +75,10 @@ def live(seed: int) -> None:
             if table.session.state.over:
                 start_game(table, GAMES["pig"], PLAYERS, {"target": 50})
             state = table.session.state
-            hands.press("hold" if state.stop and state.turn == 0 else "roll")
+            if state.turn == 0:
+                hands.press("hold" if state.stop else "roll")
+            else:
+                hands.skip(COMPUTER_PACE + 0.1)
 
 
 def kill_one(seed: int, home: Path, chance: Random, boot_time: float) -> tuple[list[Any], float]:
@@ -89,7 +94,9 @@ def kill_one(seed: int, home: Path, chance: Random, boot_time: float) -> tuple[l
         else:
             output = process.stdout.readline()
             boot_time = time.monotonic() - began
-            time.sleep(chance.uniform(0, LONGEST_LIFE))
+            for _ in range(chance.randint(0, MOST_MOVES)):
+                output += process.stdout.readline()
+            time.sleep(chance.uniform(0, MOST_DELAY))
         if process.poll() is not None:
             raise SystemExit("The table stopped by itself.")
         process.kill()

@@ -51,8 +51,8 @@ def run(args: argparse.Namespace) -> int:
     live = args.camera is None or args.camera.partition(":")[0] in ("auto", "pi", "usb", "mock")
     unseen = args.json and (not live or (args.camera == "mock" and bool(script)))
     game, options = _game(args.game, players, args.option)
-    if args.screenshot and not args.screenshot.parent.is_dir():
-        raise BadInput(f"{args.screenshot.parent}: no such folder")
+    if args.screenshot:
+        _check_screenshot(args.screenshot)
     if unseen and not game:
         if not live:
             Path(args.camera).stat()
@@ -143,6 +143,16 @@ def _game(
     except RulesError as error:
         raise BadInput(str(error)) from None
     return game, dict(options) if pairs else {}
+
+
+def _check_screenshot(path: Path) -> None:
+    """Found out now, and not after an evening's play."""
+    if path.suffix.lower() != ".png":
+        raise BadInput(f"{path}: a screenshot's name must end in .png")
+    existed = path.exists()
+    path.open("ab").close()
+    if not existed:
+        path.unlink()
 
 
 def _report(match: Match) -> None:

@@ -115,6 +115,20 @@ class AboutTheTray(Menu):
     """A question about dice that lie in the tray. It lapses when they are thrown again."""
 
     _about: tuple[str, int] | None = None
+    _session: Session
+
+    def back(self, label: str = "Back") -> Entry:
+        """Nobody can reach the mock's dice, so there the way out throws them all again."""
+        if self.table.mock:
+            return Entry("Throw again", self._throw_again, "again")
+        return super().back(label)
+
+    def _throw_again(self) -> None:
+        table = self.table
+        table.close(self)
+        table.mock_due = 0.0
+        count = len(table.tray.arrived) + table.tray.missing
+        table.throw_mock(count, quilt_shown(table, self._session))
 
     def tick(self) -> None:
         tray = self.table.tray
@@ -141,6 +155,7 @@ class EnterDoubtful(EnterDice, AboutTheTray):
         seen = sight.tray.arrived
         faces = [*(die.face for die in seen), *[None] * (count - len(seen))]
         super().__init__(table, session, faces, done, seen)
+        self._session = session
 
 
 class TooFew(AboutTheTray):
@@ -154,7 +169,7 @@ class TooFew(AboutTheTray):
     def entries(self) -> list[Entry]:
         tray = self._sight.tray
         entries = [
-            Entry("Wait for the rest", self.table.pop, "dice"),
+            self.back("Wait for the rest"),
             Entry("They are all there: enter the rest", self._enter, "pencil"),
         ]
         if not self._session.parts:

@@ -31,7 +31,8 @@ class ChooseGame(Menu):
 
 def _summary(game: Game) -> str:
     dice = "1 die" if game.dice == 1 else f"{game.dice} dice"
-    return f"{game.blurb} {dice}. Ages: {game.ages.lower().removesuffix(' ages')}."
+    ages = f"Ages {game.ages}" if game.ages[:1].isdigit() else game.ages
+    return f"{game.blurb} {dice}. {ages}."
 
 
 class GameMenu(Menu):

@@ -1,6 +1,7 @@
 """The first screen."""
 
 from pi.scenes.games import ChooseGame
+from pi.scenes.messages import Message
 from pi.scenes.playing import Playing, start_game
 from pi.scenes.power import off_entry
 from pi.scenes.record_book import RecordBookMenu
@@ -8,6 +9,8 @@ from pi.scenes.settings import SettingsMenu
 from pi.store import Saved
 from pi.table.scene import Entry, Menu
 from rules.words import listed
+
+KEYS = "On a keyboard, Space is ROLL, S is STAY, H is HOLD, and Esc is a long press."
 
 
 class Home(Menu):
@@ -19,11 +22,14 @@ class Home(Menu):
     _unfinished: Saved | None = None
 
     def shown(self) -> None:
-        self.table.put_away()
-        self._last = self.table.store.last_game()
-        self._unfinished = self.table.store.resume()
+        table, store = self.table, self.table.store
+        table.put_away()
+        self._last, self._unfinished = store.last_game(), store.resume()
         self.selected = 0
         super().shown()
+        if store.notice:
+            table.push(Message(table, "About your saved games", store.notice, art="disk"))
+            store.notice = ""
 
     def entries(self) -> list[Entry]:
         table = self.table
@@ -41,7 +47,7 @@ class Home(Menu):
                 "New game",
                 lambda: table.push(ChooseGame(table)),
                 "dice",
-                detail="Choose a game, and who is playing.",
+                detail=KEYS if table.panel.mock else "Choose a game, and who is playing.",
             ),
             Entry(
                 "Record book",

@@ -138,7 +138,7 @@ class Seat(Menu):
         self.title = player.name
         entries = [
             Entry("Name", self._spell, "pencil", player.name, verb="Change"),
-            Entry("Animal", self._next_animal, player.animal, player.animal.title(), verb="Change"),
+            Entry("Animal", self._next_animal, drawn(player), player.animal.title(), verb="Change"),
             Entry(
                 "Played by",
                 self._next_role,

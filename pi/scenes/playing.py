@@ -22,8 +22,9 @@ from rules import Game, Move, State, coach, computer, odds
 from rules.words import listed
 
 # All in seconds.
-#: After the turn has changed, a press was meant for the turn before.
-DEAF = 1.0
+#: After the turn has changed, a press was meant for the turn before. Asking for a throw does no
+#: harm, so that is heard sooner.
+DEAF, ROLL_DEAF = 1.0, 0.3
 #: A computer's pause before each move, and the most that it waits for the caller to finish.
 COMPUTER_PACE, LONGEST_CALL = 2.5, 12.0
 #: How long the winning move stays on the board.
@@ -102,7 +103,8 @@ class Playing(Scene):
             if not deaf:
                 self._choose(button)
         elif button == "roll":
-            self._throwing.press_roll()
+            if self.table.now >= self._deaf_until - DEAF + ROLL_DEAF:
+                self._throwing.press_roll(self._remark)
         elif not deaf:
             self._stop_at = self.table.now
 
@@ -138,8 +140,9 @@ class Playing(Scene):
     def view(self) -> View:
         table, session, question = self.table, self._session, self._question
         state = question.before if question else session.state
-        event = None if question else state.last
         faces, last_roll = self._throwing.faces, session.match.last_roll
+        event = None if question or faces else state.last
+        said = event.text if event else "Not counted yet." if faces else ""
         if not faces and last_roll is not None:
             faces = session.match.moves[last_roll].faces
         quilt = quilt_shown(table, session)
@@ -150,7 +153,7 @@ class Playing(Scene):
             players=tuple(map(drawn, session.players)),
             turn=state.turn,
             dice=Dice(faces, quilt),
-            said=event.text if event else "",
+            said=said,
             tone=_TONES.get(event.kind, "plain") if event else "plain",
             waiting=waiting,
             urgent=urgent,

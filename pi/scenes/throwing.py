@@ -52,6 +52,8 @@ class Throwing:
         table = self._table
         if table.camera_fault:
             return "Throw, then press ROLL and enter the dice."
+        if not table.sight:
+            return "The camera is starting…"
         if self.trouble:
             return self.trouble
         if self._offered:
@@ -59,7 +61,7 @@ class Throwing:
         if table.tray.arrived:
             return "Waiting for the dice to lie still…"
         wanted = dice(self.wanted, more=bool(self._session.parts))
-        return f"Press ROLL to throw {wanted}." if table.mock else f"Throw {wanted}."
+        return f"Press ROLL (Space) to throw {wanted}." if table.mock else f"Throw {wanted}."
 
     @property
     def roll_label(self) -> str:
@@ -87,6 +89,8 @@ class Throwing:
     def tick(self) -> None:
         table = self._table
         text = trouble(table.tray, self.wanted) if self.wanted else ""
+        if table.tray.waiting == "too-many" and 0 < self.wanted < self._session.dice_missing:
+            text = f'Too many. Throw {self.wanted}, or change "Dice in the house" in Settings.'
         if text != self._noticed[0]:
             self._noticed, self.trouble = (text, table.now), ""
             self._offered = None if text else self._offered
@@ -107,7 +111,7 @@ class Throwing:
         else:
             self._add(part)
 
-    def press_roll(self) -> None:
+    def press_roll(self, remind: Callable[[str], None]) -> None:
         table, session, sight = self._table, self._session, self._table.sight
         if part := self._offered:
             self._offered = None
@@ -122,7 +126,7 @@ class Throwing:
             table.throw_mock(self.wanted, quilt_shown(table, session))
         else:
             table.cue("tick")
-            table.say(self.prompt)
+            remind(self.prompt)
 
     def _entered(self, faces: tuple[Face, ...]) -> None:
         self.reset()

@@ -155,8 +155,5 @@ def _first_scenes(table: Table, plan: Plan, camera: Camera, complaints: list[str
 
     if complaints:
         table.push(Message(table, "Some settings cannot be used", *complaints[:3], art="settings"))
-    if table.store.notice:
-        table.push(Message(table, "About your saved games", table.store.notice, art="disk"))
-        table.store.notice = ""
     if fault := table.panel.fault:
         table.push(Message(table, "The buttons are not working", fault.problem, fault.fix))

@@ -43,6 +43,8 @@ class Loop:
         self.view: View | None = None
         self._script = deque(script)
         self._shown: Scene | None = None
+        #: The latest frame's own time, and when it reached the loop.
+        self._last_frame: float | None = None
         self._last_sight = 0.0
         self._told_of_camera = False
         self._last_fault: float | None = None
@@ -131,8 +133,8 @@ class Loop:
         counted, latest = table.watcher.collect()
         if latest and latest.tray.arrived and not table.tray.arrived:
             table.window.wake(table.now)
-        if latest and (not table.sight or latest.t != table.sight.t):
-            self._last_sight = table.now
+        if latest and latest.t != self._last_frame:
+            self._last_frame, self._last_sight = latest.t, table.now
         table.sight = latest
         self._mind_camera()
         for sight in counted:
@@ -151,7 +153,9 @@ class Loop:
             fault = HardwareError(
                 "The camera sends no pictures.", "Switch off and check its cable."
             )
-            table.spend()
+            table.sight = None
+            if not table.camera_fault:
+                table.spend()
         table.camera_fault = fault
         if not fault:
             self._told_of_camera = False

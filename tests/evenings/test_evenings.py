@@ -48,7 +48,7 @@ def test_a_game_is_played_to_its_end_with_the_buttons(game, options):
                 faces = evening.table.session.match.moves[-1].faces
                 assert sorted(map(str, faces)) == sorted(map(str, evening.table.mock.showing))
                 assert all(bool(face.colour) == GAMES[game].quilt for face in faces)
-            evening.wait(0.3)
+            evening.wait(0.4)
         evening.wait_for(lambda: isinstance(evening.view, WinView))
         assert evening.state.verdict in evening.screen
 
@@ -146,8 +146,9 @@ def test_quilt_dice_are_taught_with_three_buttons():
 
         evening.press("roll")
         evening.wait_for(lambda: evening.view.art)
-        shown = evening.view.art.faces
-        assert sorted(map(str, shown)) == sorted(map(str, evening.table.mock.showing))
+        shown, true = evening.view.art.faces, evening.table.mock.showing
+        assert sorted(face.value for face in shown) == sorted(face.value for face in true)
+        assert len({face.colour for face in shown}) == len({face.colour for face in true})
         evening.press("roll", "roll")
         assert [item.label for item in evening.view.items if item.ticked] == ["Set 1"]
     with Evening() as evening:

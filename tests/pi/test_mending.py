@@ -185,6 +185,19 @@ def test_a_camera_that_hangs_counts_as_gone(pig):
     assert pig.state.scores == (7, 0)
 
 
+def test_a_camera_that_hung_is_picked_up_even_if_every_read_spans_a_pass_of_the_loop(pig):
+    pig.wait(11, looking=False)
+    feed = pig.glass.feed
+
+    def slow(frame, t):
+        pig.wait(looking=False)
+        return feed(frame, t)
+
+    pig.glass.feed = slow
+    pig.wait(1)
+    assert pig.view.banner == ""
+
+
 def test_a_stuck_camera_driver_ends_the_program(pig):
     pig.table.watcher.fault = CameraStuck("The camera hangs.", "Wait.")
     with pytest.raises(CameraStuck):

@@ -65,6 +65,7 @@ def test_a_seed_repeats_a_run_and_the_line_can_be_replayed(dice_table, tmp_path)
         (("--press", "1:jump"), "1:jump"),
         (("--settings", "nowhere.toml"), "nowhere.toml"),
         (("--screenshot", "nowhere/a.png"), "nowhere"),
+        (("--screenshot", "a.xyz"), ".png"),
     ],
 )
 def test_bad_input_gets_one_line(dice_table, words, cause):

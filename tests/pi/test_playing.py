@@ -27,6 +27,7 @@ def test_stay_and_hold_stand_in_for_each_other(game, move, button):
 def test_roll_never_counts_dice_twice(pig):
     pig.throw(3, 4)
     pig.press("roll", "roll")
+    assert (pig.view.waiting, pig.view.urgent) == ("Throw 2 dice.", True)
     pig.wait(2)
     assert pig.moves == ["roll 3 4"]
 
