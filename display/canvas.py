@@ -148,6 +148,8 @@ class Canvas:
         least: float = SMALLEST,
     ) -> Box:
         """Write in the box, midway up, shrinking to fit. Returns the space that was taken."""
+        if isinstance(text, int):  # half a score is a wrong score, so it shrinks without limit
+            text, least = str(text).replace("-", "−"), 1
         font, pixels, lines, words = _set(
             str(text), box, size, align, heavy, rows, least, self.scale
         )

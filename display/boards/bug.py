@@ -114,7 +114,7 @@ def _card(canvas: Canvas, box: Box, view: GameView, state: Bug, seat: int) -> No
     ink = DEEP_GREEN if state.drew and just_moved(state, seat) else INK
     lines = [f"{sum(bug)} of {WHOLE}"]
     if state.points:
-        lines.append(f"{state.scores[seat]} banked")
+        lines.append(f"{state.scores[seat]} {'banked' if words.w > 70 else 'pts'}")
     for line, row in zip(lines, words.middle(words.w, 100).rows(len(lines)), strict=True):
         canvas.text(line, row, 40 if len(lines) == 1 else 32, ink, heavy=True, least=11)
 

@@ -100,7 +100,7 @@ def _strip(
         else:
             ground, ink = (INK, WHITE) if place == following else (_OPEN, INK)
         canvas.sprite(cell, _cell, ground, crossed[place])
-        canvas.text(STRIP[place], cell, size, ink, heavy=not crossed[place], least=11)
+        canvas.text(STRIP[place], cell, size, ink, heavy=not crossed[place])
 
 
 def _progress(state: CrossOut, seat: int) -> str:

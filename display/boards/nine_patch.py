@@ -89,10 +89,10 @@ def _quilt(
             if not small:
                 canvas.panel(label, WHITE, label.h / 2)
             size = label.h * (0.62 if small else 0.85)
-            canvas.text(sewn[place], label, max(14, size), heavy=True, least=9)
+            canvas.text(sewn[place], label, max(14, size), heavy=True)
         elif place == len(sewn) and sewing:
             canvas.sprite(cell, _stitches, GOLD, INK)
-            canvas.text(sewing, cell, max(14, cell.w / 2), heavy=True, least=9)
+            canvas.text(sewing, cell, max(14, cell.w / 2), heavy=True)
         else:
             canvas.sprite(cell, _stitches, PAPER, mix(SAND, SLATE, 0.25))
 

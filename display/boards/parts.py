@@ -67,7 +67,7 @@ def score_cards(canvas: Canvas, box: Box, view: GameView, state: State, target: 
             number, bar = rest.cut_left(min(rest.h * 1.7, rest.w * 0.42), 5)
             if bar.w > 150:
                 goal, bar = bar.cut_right(54, 2)
-                canvas.text(target, goal, 22, SLATE, least=9)
+                canvas.text(target, goal, 22, SLATE)
             progress(canvas, bar.middle(bar.w, rest.h * 0.55), score / target, colour_of(player))
             canvas.text(score, number, 56, heavy=True)
         else:

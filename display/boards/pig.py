@@ -48,7 +48,7 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Pig) -> None:
             stake = stake.middle(stake.w, 56)
             size = min(32, lane.h * 0.75)
             canvas.text(view.players[seat].name, tag, size, align="left", heavy=True, least=17)
-            canvas.text(state.scores[seat], bank, 40, align="right", heavy=True, least=9)
+            canvas.text(state.scores[seat], bank, 40, align="right", heavy=True)
         if risk:
             _stake(canvas, stake, risk)
         runner = _track(canvas, track, view, state, seat, risk)

@@ -15,7 +15,7 @@ def draw_chips(canvas: Canvas, box: Box, chips: int, size: float = 22) -> None:
     picture, number = box.cut_left(min(box.h * 0.8, size, box.w * 0.36), 2)
     canvas.sprite(picture, icons.chip)
     ink = DEEP_RED if chips < 0 else INK
-    canvas.text(str(chips).replace("-", "−"), number, size, ink, "left", least=12)
+    canvas.text(chips, number, size, ink, "left")
 
 
 def draw_pot(canvas: Canvas, box: Box, chips: int) -> None:

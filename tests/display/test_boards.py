@@ -47,6 +47,12 @@ def test_eight_players_are_all_named(game):
     assert set(CROWD) <= set(texts(list(played(game, CROWD))[-1]))
 
 
+def test_a_huge_number_is_never_cut_short():
+    view = after("rainbow", *["roll 1"] * 7, "roll 6", names=CROWD, chips=1_000_000)
+    assert "1000000" in texts(view)
+    assert flaws(drawn(view), CROWD) == []
+
+
 def test_a_game_with_no_board_shows_the_scores():
     view = replace(after("pig", "roll 6 5", "hold"), game="new-game")
     assert {"Ann", "11", "Ben", "0"} <= set(texts(view))
