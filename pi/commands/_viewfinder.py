@@ -9,9 +9,10 @@ from typing import Literal
 from hardware.errors import HardwareError
 from hardware.mock import MockCamera
 from pi import settings
-from pi.commands import BadInput
-from pi.rig import open_camera
+from pi.commands import BadInput, complain
+from pi.rig import open_camera, open_panel
 from pi.table.watcher import WHOLE, cut
+from vision.reader import Reader
 from vision.reading import Picture, View
 
 #: Seconds of frames to pass over: drivers queue old ones, and exposure takes a while at first.
@@ -49,9 +50,14 @@ class Viewfinder:
         except settings.SettingsError as error:
             raise BadInput(error) from None
         self._camera = open_camera(table, name, seed)
+        # The panel switches the tray's light on, and without it the dice are in shadow.
+        self._panel = open_panel(table) if self._camera.paced else None
+        if self._panel and self._panel.fault:
+            complain(f"the tray's light may be off: {self._panel.fault}")
         self._mock = self._camera if isinstance(self._camera, MockCamera) else None
         self._tray = WHOLE if self._mock else table.tray
         self._wait, self._mock_time = _FIRST_WAIT, 0.0
+        self._exposed = False
         self.name = self._camera.name
         self.view: View = "below" if self._mock else table.view
         #: Set if the camera is a file or folder, whose frames do not wait for a person.
@@ -71,6 +77,16 @@ class Viewfinder:
             self._mock_time += 1
 
     def take(self) -> Picture:
+        """The tray as it is now. Raises BadInput if the camera fails."""
+        picture = self._capture()
+        if self._camera.paced and not self._exposed and (dice := Reader().read(picture).dice):
+            # Exposure was locked on the ceiling. It is set once, so that colours stay comparable.
+            self._camera.expose_for(picture, [(die.x, die.y, die.size) for die in dice])
+            self._exposed = True
+            picture = self._capture()
+        return picture
+
+    def _capture(self) -> Picture:
         try:
             picture = self._camera.capture(self._mock_time).picture
             until = time.monotonic() + self._wait
@@ -83,3 +99,5 @@ class Viewfinder:
 
     def close(self) -> None:
         self._camera.close()
+        if self._panel:
+            self._panel.close()

@@ -7,9 +7,15 @@ import sys
 
 import cv2
 import pytest
+from gpiozero.pins.mock import MockFactory
 from PIL import Image
 
+from hardware.camera import Camera, CameraError, Frame
 from hardware.mock import MockCamera
+from hardware.panel import Panel
+from pi.commands import _viewfinder
+from pi.rig import wiring
+from pi.settings import Settings
 from rules.blocks import STICKER_DICE
 from tests.vision.filming import film
 from vision.image_set import load_set
@@ -186,6 +192,36 @@ def labelled_values(folder):
     return [sorted(face.value for face in each.faces) for each in load_set(folder).labels]
 
 
+class LiveCamera(Camera):
+    name, paced = "a webcam", True
+
+    def __init__(self):
+        self.picture, self.lit, self.exposures = drawn([2, 5]), set(), []
+        self._pins = MockFactory()
+
+    def open_panel(self, settings):
+        return Panel(wiring(settings), lambda: self._pins)
+
+    def capture(self, t):
+        if self.picture is None:
+            raise CameraError("No camera.", "Plug it in.")
+        self.lit.add(bool(self._pins.pin(Settings().tray_light_pin).state))
+        return Frame(self.picture, t)
+
+    def expose_for(self, picture, faces):
+        self.exposures.append(faces)
+
+
+@pytest.fixture
+def live(monkeypatch):
+    camera = LiveCamera()
+    monkeypatch.setattr(_viewfinder, "open_camera", lambda *_: camera)
+    monkeypatch.setattr(_viewfinder, "open_panel", camera.open_panel)
+    monkeypatch.setattr(_viewfinder, "_FIRST_WAIT", 0)
+    monkeypatch.setattr(_viewfinder, "_LATER_WAIT", 0)
+    return camera
+
+
 class TestRecord:
     def test_readings_are_confirmed_corrected_and_skipped(self, dice_table, pictures, typing):
         typing("", "9", "1, 3, 4", "s")
@@ -203,6 +239,19 @@ class TestRecord:
         assert kept["file"] == str(tmp_path / "00002.jpg") and len(kept["values"]) == 2
         assert dice_table("check", tmp_path, "--json").json[0]["right"] == 2
         assert "seen from below" in dice_table(*line, 3, "--view", "above").complaint
+
+    def test_a_live_camera_is_lit_and_exposed_for_the_dice(
+        self, dice_table, tmp_path, typing, live
+    ):
+        typing("", "", "", "")
+        assert dice_table("record", tmp_path, "--camera", "pi").status == 0
+        assert labelled_values(tmp_path) == [[2, 5], [2, 5]]
+        assert live.lit == {True} and [len(faces) for faces in live.exposures] == [2]
+
+    def test_a_lost_camera_gets_one_line(self, dice_table, tmp_path, typing, live):
+        live.picture = None
+        typing("")
+        assert "No camera. Plug it in." in dice_table("record", tmp_path).complaint
 
     def test_a_clip_offers_each_throw(self, dice_table, clip, tmp_path, typing):
         typing(*[""] * 5)
