@@ -69,7 +69,7 @@ def _sticker(pattern: int, colour: str) -> Artwork:
     width = side / SHARE
     cut = np.full((side, side, 3), 245, np.uint8)
 
-    def points(patch: Sequence[tuple[float, float]]) -> list[cv2.typing.MatLike]:
+    def points(patch: Sequence[tuple[float, float]]) -> "list[cv2.typing.MatLike]":
         return [((np.array(patch) - 0.5) * STICKER_BLOCK * width + side / 2).astype(np.int32)]
 
     # No printer's ink is as pure as a screen's.

@@ -77,9 +77,11 @@ class Spots:
     def __init__(self) -> None:
         self.all: list[Spot] = []
 
-    def glance(self, frame: Picture) -> None:
-        """Drop the dice that have moved. This is cheap enough for every frame."""
-        self.all = [spot for spot in self.all if spot.is_unmoved_in(frame)]
+    def glance(self, frame: Picture) -> list[Spot]:
+        """Drop the dice that have moved, and return them. This is cheap enough for every frame."""
+        moved = [spot for spot in self.all if not spot.is_unmoved_in(frame)]
+        self.all = [spot for spot in self.all if spot not in moved]
+        return moved
 
     def update(self, dice: Sequence[Die], frame: Picture, t: float) -> None:
         """Take in a full read of a frame that has been glanced at."""

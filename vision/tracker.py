@@ -54,9 +54,10 @@ class Tracker:
         self._frame, self._t = frame, t
         if fresh:
             self._backdrop.see(frame)
-            before = len(self._spots.all)
-            self._spots.glance(frame)
-            self._stirred |= len(self._spots.all) < before or self._backdrop.changed
+            moved = self._spots.glance(frame)
+            self._stirred |= bool(moved) or self._backdrop.changed
+            if any(not spot.spent and not spot.held for spot in moved):
+                self._tumbled_at = t
         self._backdrop.pass_time(t)
         self._unread |= fresh
         if self._read_is_due(t):
@@ -70,7 +71,7 @@ class Tracker:
         #: A frame in which every die was spent, and how bright the tray usually is.
         self._before, self._light = frame.copy(), self._backdrop.light
         self._sizes: deque[float] = deque(maxlen=30)
-        self._read_at = self._searched_at = self._dice_at = -math.inf
+        self._read_at = self._searched_at = self._dice_at = self._tumbled_at = -math.inf
         self._moved_at = t
         self._stirred = self._unread = True
         self.spend()
@@ -142,6 +143,12 @@ class Tracker:
             return False
         return self._backdrop.hand_round(spot.die)
 
+    def _is_calm(self, new: list[Spot], t: float) -> bool:
+        """Whether the throw is over. A spinning die is seen only at each read, never between."""
+        pause = t - max(self._tumbled_at, *(spot.since for spot in new))
+        enough = REST if len(new) >= self._count else 3 * REST
+        return pause >= enough and all(spot.is_still(t) for spot in new)
+
     def _decide(self, frame: Picture, t: float) -> Roll | None:
         new = [spot for spot in self._new() if not spot.held]
         landed = sorted((spot for spot in new if spot.landed), key=lambda spot: spot.die.x)
@@ -150,7 +157,7 @@ class Tracker:
         if not landed:
             if self._nearly_at is not None and not new and t - self._nearly_at > 0.6:
                 waiting, self._nearly_at = "snatched", None
-        elif not all(spot.is_still(t) for spot in new):
+        elif not self._is_calm(new, t):
             waiting, self._notice = "rest", "throw"
             if len(landed) == self._count and self._tray.waiting != "doubt":
                 self._nearly_at = t

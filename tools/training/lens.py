@@ -49,7 +49,7 @@ def dirty_the_glass(rng: Generator, scene: Floats, die: float) -> None:
         sharp = leds.astype(np.float32) * (rng.uniform(0.2, 1.2) / 255)
         glare += cv2.GaussianBlur(sharp, (0, 0), radius * rng.uniform(0.2, 0.8) + 0.3)
     haze = np.exp(clouds(rng, dirt.shape, die * rng.uniform(1.5, 6)) * 0.6)
-    glare += haze * (0.12 * rng.random() ** 2)
+    glare += haze * (0.12 * rng.random() ** 3)
     scene += cv2.merge([glare] * 3)
     if rng.random() < 0.3:
         _mirror_the_camera(rng, scene, die)
@@ -78,7 +78,7 @@ def photograph(rng: Generator, scene: Floats, die: float) -> Picture:
         glow = cv2.blur(light, (int(die * rng.uniform(0.15, 0.6)) | 1,) * 2)
         share = rng.uniform(0.05, 0.35)
         light = cv2.addWeighted(light, 1 - share, glow, share, 0)
-    blur = die * (rng.uniform(0.025, 0.055) if rng.random() < 0.18 else rng.uniform(0.005, 0.025))
+    blur = die * (rng.uniform(0.025, 0.055) if rng.random() < 0.13 else rng.uniform(0.003, 0.022))
     light = cv2.GaussianBlur(light, (0, 0), max(blur, 0.3))
     shot = cv2.sqrt(np.maximum(light, 0))
     noise = clouds(rng, shot.shape, rng.uniform(1, 2)) * (0.04 * rng.random() ** 2)

@@ -106,7 +106,7 @@ def _decoy_example(rng: Generator, scene: Scene, pose: Pose) -> Example:
 def _shows(scene: Scene, label: Label) -> bool:
     """A face lost in the dark would only teach the judge to see dice in specks and reflections."""
     face = straighten(scene.picture, Pose(*label[:4]), 16, 21)
-    return bool(face.std(axis=(0, 1)).max() > 7.5)
+    return bool(face.std(axis=(0, 1)).max() > 9)
 
 
 def train_judge(scenes: list[Scene], seed: int, steps: int) -> Any:
