@@ -1,0 +1,236 @@
+"""Teaching quilt dice, and reading them afterwards."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from rules.face import Face
+from tests.vision.drawing import (
+    INKS,
+    NEIGHBOURS,
+    RAINBOW,
+    SEVENS,
+    THIRDS,
+    WOOD,
+    QuiltDice,
+    Style,
+    in_turn,
+    lay,
+    lay_pips,
+    photo,
+    room,
+)
+from vision.quilt import sticker_set
+from vision.reader import Reader
+from vision.teaching import Lesson, PlacingError, teach
+
+PRIMARIES = in_turn("red", "yellow", "blue")
+SETS = {
+    "rainbow": QuiltDice(RAINBOW),
+    "inverted": QuiltDice(PRIMARIES, Style(0.88, inverted=(1, 3, 5, 6)), (NEIGHBOURS,) * 3),
+    "seams": QuiltDice(RAINBOW, Style(seams=True), (SEVENS, NEIGHBOURS, THIRDS)),
+    "outline": QuiltDice(in_turn("red", "green", "blue"), Style(hollow=True)),
+    "margins": QuiltDice(RAINBOW, Style(0.6)),
+    "unframed": QuiltDice(PRIMARIES, Style(0.62, frame=False)),
+    "wood": QuiltDice(in_turn("red", "green", "blue", "purple"), Style(body=WOOD)),
+    "seven": QuiltDice(in_turn(*INKS, step=2)),
+    "one-each": QuiltDice((("red",) * 6, ("blue",) * 6, ("red",) * 6)),
+}
+#: The first two dice are alike but for the colours of the circle and of patterns 3 and 4.
+TWINS = QuiltDice(
+    (
+        ("red", "green", "red", "red", "green", "blue"),
+        ("green", "green", "blue", "blue", "green", "blue"),
+        ("blue", "red", "green", "green", "red", "red"),
+    )
+)
+
+
+@cache
+def taught(name):
+    return teach(SETS[name].placings(), name=name)
+
+
+def throw(dice, seed, view="below", **look):
+    """A picture of all three dice, and their top faces from left to right."""
+    rng, picture, faces = np.random.default_rng(seed), room((190, 150, 120)), []
+    for place, die in enumerate(rng.permutation(3).tolist()):
+        top = (seed + 2 * die) % 6 + 1
+        x, y = 90 + 150 * place + rng.integers(-25, 25), rng.integers(60, 300)
+        dice.lay(picture, die, top, x, y, rng.integers(360), view)
+        faces.append(Face(top, dice.colours[die][top - 1]))
+    return photo(picture, seed, **look), faces
+
+
+def faces(reader, picture):
+    return [die.face for die in reader.read(picture).dice]
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_every_face_of_a_taught_set_is_read(name):
+    dice, quilt = SETS[name], taught(name)
+    assert [tuple(die.values()) for die in quilt.dice] == list(dice.colours)
+    assert quilt.twins == ()
+    reader = Reader(quilt=quilt)
+    for seed in range(6):
+        picture, tops = throw(dice, seed)
+        assert faces(reader, picture) == tops
+
+
+@pytest.mark.parametrize(
+    "light", [(0.22, 0.33, 0.42), (1.05, 0.9, 0.7), (0.65, 0.9, 1.05)], ids=["dim", "cold", "warm"]
+)
+def test_colours_hold_when_the_light_changes(light):
+    reader = Reader(quilt=taught("rainbow"))
+    for seed in range(6):
+        picture, tops = throw(SETS["rainbow"], seed, light=light)
+        assert faces(reader, picture) == tops
+
+
+def test_colours_get_their_names_under_a_warm_lamp():
+    dim = [photo(picture, light=(0.3, 0.4, 0.47)) for picture in SETS["rainbow"].placings()]
+    assert teach(dim).dice == taught("rainbow").dice
+
+
+def test_from_above():
+    dice = SETS["rainbow"]
+    quilt = teach(dice.placings("above"), "above")
+    picture, tops = throw(dice, 3, "above")
+    assert faces(Reader("above", quilt), picture) == tops
+    # Taught from above, nothing is known of what lies opposite.
+    assert faces(Reader("below", quilt), picture) == [None] * 3
+
+
+def test_a_set_of_one_colour_has_none():
+    dice = QuiltDice((("blue",) * 6,) * 3)
+    quilt = teach(dice.placings())
+    picture, tops = throw(dice, 1)
+    assert quilt.colours == ()
+    assert faces(Reader(quilt=quilt), picture) == [Face(top.value) for top in tops]
+
+
+def test_a_small_bare_circle_is_no_pip():
+    dice = QuiltDice(PRIMARIES, Style(0.55, frame=False), (NEIGHBOURS,) * 3)
+    reader = Reader(quilt=teach(dice.placings()))
+    assert [die.value for die in reader.read(dice.placing(2)).dice] == [2, 2, 2]
+    alone = photo(dice.lay(room(), 0, 2, 200, 200))
+    assert faces(reader, alone) == [Face(2, "yellow")]
+
+
+def test_pip_dice_are_still_read_beside_a_taught_set():
+    picture = lay_pips(lay_pips(room(), 6, 100, 100), 3, 230, 250)
+    SETS["rainbow"].lay(picture, 0, 4, 380, 120)
+    assert faces(Reader(quilt=taught("rainbow")), photo(picture)) == [
+        Face(6),
+        Face(3),
+        Face(4, "green"),
+    ]
+
+
+@pytest.mark.parametrize("name", ["rainbow", "inverted", "margins", "wood"])
+def test_untaught_dice_are_not_taken_for_the_stickers(name):
+    for seed in range(2):
+        reading = Reader().read(throw(SETS[name], seed)[0])
+        assert reading.status == "unsure"
+        assert "taught" in reading.reason
+
+
+def test_a_colour_that_was_not_taught_is_asked_about():
+    picture = photo(QuiltDice((("green",) * 6,)).lay(room(), 0, 3, 200, 200))
+    assert faces(Reader(quilt=taught("one-each")), picture) == [None]
+
+
+def test_twins_are_reported_and_settled_or_asked_about():
+    quilt = teach(TWINS.placings())
+    reader = Reader(quilt=quilt)
+    assert quilt.twins == ((0, 1),)
+
+    def in_the_middle():
+        return lay(room(), TWINS.face(1, 6), 240, 180, 56)
+
+    (alone,) = reader.read(photo(in_the_middle())).dice
+    assert (alone.doubt, set(alone.choices)) == ("twin", {Face(1, "red"), Face(1, "green")})
+    in_company = TWINS.lay(in_the_middle(), 0, 3, 380, 100)
+    assert faces(reader, photo(in_company)) == [Face(1, "green"), Face(3, "red")]
+    showing_sides = TWINS.lay(room(), 1, 1, 75, 55)
+    assert faces(reader, photo(showing_sides)) == [Face(1, "green")]
+
+
+def test_the_stickers_have_no_twins():
+    assert sticker_set().twins == ()
+    assert sticker_set().colours == ("blue", "red", "yellow")
+
+
+def lesson_up_to(dice, pattern):
+    lesson = Lesson()
+    for top in range(1, pattern):
+        lesson.offer(dice.placing(top))
+    return lesson
+
+
+@pytest.mark.parametrize(
+    ("wrong", "complaint"),
+    [
+        (lambda dice: dice.placing(2), "seen already"),
+        (lambda dice: dice.placing([3, 1, 3]), "seen already"),
+        (lambda dice: dice.placing([3, 3, 4]), "Rail Fence up"),
+        (lambda dice: dice.placing(3, order=(0, 1)), "3 dice, and now I can see 2"),
+        (lambda dice: photo(room()), "can't see any dice"),
+        (lambda dice: photo(lay_pips(room(), 3, 200, 200)), "pips"),
+    ],
+    ids=["all-repeated", "one-repeated", "upside-down", "missing", "empty", "pip-die"],
+)
+def test_a_wrong_placing_is_asked_for_again(wrong, complaint):
+    dice = SETS["rainbow"]
+    lesson = lesson_up_to(dice, 3)
+    with pytest.raises(PlacingError, match=complaint):
+        lesson.offer(wrong(dice))
+    assert lesson.wanted == 3
+    finish(lesson, dice)
+    assert lesson.finish("x").dice == taught("rainbow").dice
+
+
+def finish(lesson, dice):
+    """Place the dice rightly until the lesson ends; return the placings that were asked again."""
+    again = []
+    while lesson.wanted and len(again) < 4:
+        try:
+            lesson.offer(dice.placing(lesson.wanted))
+        except PlacingError:
+            again.append(lesson.wanted)
+    return again
+
+
+@pytest.mark.parametrize(
+    ("name", "order"), [("rainbow", (2, 1, 0)), ("rainbow", (1, 0, 2)), ("one-each", (1, 0, 2))]
+)
+def test_swapped_dice_are_noticed(name, order):
+    lesson = lesson_up_to(SETS[name], 3)
+    lesson.offer(SETS[name].placing(3, order))
+    assert finish(lesson, SETS[name]) == [3]
+    assert lesson.finish("x").dice == taught(name).dice
+
+
+def test_a_die_missing_from_the_first_placing():
+    dice, lesson = SETS["rainbow"], Lesson()
+    lesson.offer(dice.placing(1, order=(0, 1)))
+    assert finish(lesson, dice) == [1]
+    assert lesson.finish("x").dice == taught("rainbow").dice
+
+
+def test_an_early_mistake_that_shows_only_later_is_traced_back():
+    dice, lesson = SETS["rainbow"], Lesson()
+    lesson.offer(dice.placing([1, 2, 1]))
+    assert finish(lesson, dice)[-1] == 1
+    assert lesson.finish("x").dice == taught("rainbow").dice
+
+
+def test_teaching_at_once_names_the_wrong_picture():
+    pictures = SETS["rainbow"].placings()
+    with pytest.raises(PlacingError, match="6 pictures, not 5"):
+        teach(pictures[:5])
+    with pytest.raises(PlacingError, match="picture 4"):
+        teach([*pictures[:3], pictures[0], *pictures[4:]])
+    with pytest.raises(PlacingError, match="Circle-in-a-Square has not been placed"):
+        Lesson().finish("x")

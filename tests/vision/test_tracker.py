@@ -1,0 +1,189 @@
+"""Every throw counts exactly once. The real reader reads every frame here."""
+
+import cv2
+import pytest
+
+from hardware.mock import MISHAPS, MockCamera
+from tests.vision.drawing import SKIN, hand, lay_pips, photo, room
+from vision.reader import Reader
+from vision.tracker import Tracker
+
+A, B, C = (3, 120, 100), (5, 330, 240), (2, 380, 80)
+
+
+class Film:
+    """Shows the tracker drawn scenes at 30 frames a second."""
+
+    def __init__(self, count=2, view="below", start=()):
+        self.tracker = Tracker(Reader(view), count)
+        self.t, self.rolls, self.states, self.light = 0.0, [], [], (1, 1, 1)
+        self.show(0.6, *start)
+
+    def show(self, seconds, *dice, behind=None, over=None):
+        picture = room() if behind is None else hand(room(), *behind)
+        for die in dice:
+            lay_pips(picture, *die)
+        frame = photo(picture if over is None else over(picture), light=self.light)
+        frame.flags.writeable = False
+        for _ in range(round(seconds * 30)):
+            self.t += 1 / 30
+            if roll := self.tracker.feed(frame, self.t):
+                self.rolls.append(sorted(face.value for face in roll.faces))
+            if self.states[-1:] != [self.tracker.tray.waiting]:
+                self.states.append(self.tracker.tray.waiting)
+        return self
+
+    @property
+    def tray(self):
+        return self.tracker.tray
+
+
+def test_a_roll_counts_once_within_a_third_of_a_second():
+    film = Film().show(0.1, A, B)
+    assert film.rolls == []
+    assert film.show(0.2, A, B).rolls == [[3, 5]]
+    assert film.show(3, A, B).rolls == [[3, 5]]
+    assert (film.tray.waiting, len(film.tray.spent)) == ("throw", 2)
+
+
+def test_dice_that_lay_there_at_the_start_are_no_roll():
+    assert Film(start=(A, B)).show(2, A, B).rolls == []
+
+
+def test_dice_found_when_the_light_comes_on_are_no_roll():
+    film = Film()
+    film.light = (0, 0, 0)
+    film.tracker.spend()
+    film.show(1, A, B).light = (1, 1, 1)
+    assert film.show(2, A, B).rolls == []
+
+
+def test_dice_laid_during_a_menu_are_no_roll():
+    film = Film().show(0.1, A, B)
+    film.tracker.spend()
+    assert film.show(2, A, B).rolls == []
+
+
+def test_the_same_values_count_again_even_in_the_same_places():
+    film = Film().show(1, A, B).show(1).show(1, (3, 300, 90), (5, 100, 260))
+    assert film.show(1.2).show(1, (3, 300, 90), (5, 100, 260)).rolls == [[3, 5]] * 3
+
+
+def test_new_dice_count_beside_old_ones():
+    film = Film(1).show(1, A).show(1, A, (3, 300, 200))
+    assert film.rolls == [[3], [3]]
+
+
+def test_a_spinning_die_is_waited_for():
+    film = Film()
+    for frame in range(60):
+        film.show(1 / 30, A, (5, 330, 240, 48, 30 * frame))
+    assert film.rolls == []
+    assert film.show(0.5, A, B).rolls == [[3, 5]]
+
+
+def test_a_spinning_third_die_makes_too_many():
+    film = Film()
+    for frame in range(30):
+        film.show(1 / 30, A, B, (2, 380, 80, 48, 17 * frame))
+    assert film.show(1, A, B, C).tray.waiting == "too-many"
+    assert film.show(1, A, B).rolls == []
+    assert film.show(1).show(1, A, C).rolls == [[2, 3]]
+
+
+@pytest.mark.parametrize("known", [False, True], ids=["first-throw", "later"])
+def test_dice_held_above_the_glass_are_no_roll(known):
+    film = Film().show(1, A, B).show(2) if known else Film().show(2)
+    film.rolls.clear()
+    film.show(2, (1, 200, 170, 41), (4, 250, 190, 41), behind=(220, 180))
+    assert (film.rolls, film.tray.waiting) == ([], "throw")
+    assert film.show(0.5).show(1, A, C).rolls == [[2, 3]]
+
+
+def test_a_hand_overhead_does_not_hold_up_a_roll():
+    film = Film().show(1, A, B).show(2)
+    assert film.show(0.35, (1, 200, 170), (4, 270, 190), behind=(220, 180)).rolls[1:] == [[1, 4]]
+
+
+def test_taking_dice_out_one_by_one_is_no_roll():
+    film = Film().show(1, A, B)
+    film.states.clear()
+    film.show(1, A, B, behind=(300, 240)).show(2, A).show(1, A, behind=(100, 100)).show(2)
+    assert (film.rolls, film.states) == ([[3, 5]], ["throw"])
+
+
+def test_a_bump_is_no_roll_even_if_a_die_tips_over():
+    film = Film().show(1, A, B).show(0.2).show(2, (3, 135, 110, 48, 20), (6, 360, 250))
+    assert (film.rolls, film.tray.waiting) == ([[3, 5]], "throw")
+
+
+def test_a_slid_die_is_no_roll():
+    film = Film(1).show(1, A)
+    for step in range(15):
+        film.show(1 / 30, (3, 120 + 16 * step, 100 + 9 * step))
+    assert film.show(2, (3, 360, 235)).rolls == [[3]]
+
+
+@pytest.mark.parametrize("dimmed", [(0.4, 0.5, 0.7), (0, 0, 0)], ids=["dim", "black"])
+def test_switching_the_lamp_is_no_roll(dimmed):
+    film = Film().show(1, A, B)
+    film.light = dimmed
+    film.show(3, A, B).light = (1, 1, 1)
+    assert film.show(2, A, B).rolls == [[3, 5]]
+
+
+def test_from_above_a_hand_that_hides_the_dice_makes_no_roll():
+    film = Film(view="above").show(1, A, (5, 200, 140))
+    film.show(12, A, (5, 200, 140), over=lambda picture: hand(picture, 160, 120))
+    assert film.show(2, A, (5, 200, 140)).rolls == [[2, 4]]
+    assert film.show(1.5).show(1, A, B).rolls == [[2, 4]] * 2
+
+
+def test_a_missing_die_is_waited_for():
+    film = Film(3).show(1, A)
+    assert (film.tray.waiting, film.tray.missing) == ("too-few", 2)
+    assert film.show(1, A, B).show(1, A, B, C).rolls == [[2, 3, 5]]
+
+
+def test_the_count_can_change_while_dice_lie_there():
+    film = Film(3).show(1, A, B)
+    film.tracker.expect(2)
+    assert film.show(0.1, A, B).rolls == [[3, 5]]
+    with pytest.raises(ValueError, match="at least one"):
+        film.tracker.expect(0)
+
+
+def test_only_the_doubtful_die_needs_throwing_again():
+    def smear(picture):
+        return cv2.line(picture, (342, 240), (370, 330), SKIN, 34, cv2.LINE_AA)
+
+    film = Film().show(1, A, B, over=smear)
+    assert film.tray.waiting == "doubt"
+    assert [die.value for die in film.tray.arrived] == [3, None]
+    assert film.show(1, A).show(1, A, C).rolls == [[2, 3]]
+
+
+def test_dice_snatched_before_they_are_read():
+    film = Film().show(0.6, A).show(0.07, A, B).show(1.5)
+    assert (film.rolls, film.tray.waiting) == ([], "snatched")
+    assert film.show(1, A, C).rolls == [[2, 3]]
+    assert film.tray.waiting == "throw"
+
+
+def test_dice_of_a_very_different_size_are_found():
+    film = Film(1).show(1, (3, 120, 100, 30)).show(11)
+    assert film.show(1.5, (4, 240, 180, 110)).rolls == [[3], [4]]
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_each_of_the_mock_cameras_mishaps_counts_once(mishap):
+    count = 2 + MISHAPS.index(mishap) % 5
+    camera, tracker, t = MockCamera(seed=5), Tracker(Reader(), count), 0.0
+    tracker.feed(camera.capture(t).picture, t)
+    for staged in (None, mishap):
+        throw, rolls = camera.throw(count, t, staged), []
+        while t < max(throw.until, throw.rest + 0.7):
+            t += 1 / 30
+            if roll := tracker.feed(camera.capture(t).picture, t):
+                rolls.append(sorted(face.value for face in roll.faces))
+        assert rolls == [sorted(face.value for face in throw.faces)]
