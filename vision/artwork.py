@@ -1,7 +1,7 @@
 """One printed face of a quilt die, and how closely another face resembles it."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -20,13 +20,18 @@ def cut_out(picture: Picture, pose: Pose) -> Picture:
     return straighten(picture, pose, SIDE, SIDE / SHARE)
 
 
-def signature(cut: Picture) -> Floats:
-    """A unit vector. Two faces' dot product is 1 when alike, whatever the light's strength."""
-    small = cv2.resize(cut, (SIDE // 2, SIDE // 2), interpolation=cv2.INTER_AREA)
-    planes = np.asarray(cv2.GaussianBlur(small.astype(np.float32), (3, 3), 0.6), np.float32)
-    mean = planes.mean(axis=(0, 1))
-    flat = ((planes - mean) / (mean + mean.mean() + 10)).ravel()
-    return np.asarray(flat / (np.linalg.norm(flat) + 1e-6), np.float32)
+def signatures(cuts: Picture) -> Floats:
+    """A unit vector for each of a stack of cuts.
+
+    Two faces' dot product is 1 when they are alike, whatever the light's strength.
+    """
+    small = cv2.resize(cuts.reshape(-1, SIDE, 3), (SIDE // 2, len(cuts) * SIDE // 2))
+    planes = np.stack(cv2.split(small)).reshape(3, len(cuts), -1).astype(np.float32)
+    mean = planes.mean(axis=2, keepdims=True)
+    planes -= mean
+    planes /= mean + mean.mean(axis=0) + 10
+    flat = planes.transpose(1, 0, 2).reshape(len(cuts), -1)
+    return np.asarray(flat / (np.linalg.norm(flat, axis=1, keepdims=True) + 1e-6), np.float32)
 
 
 def tint(ink: Floats, ground: Floats) -> Floats:
@@ -82,8 +87,8 @@ class Artwork:
     @cached_property
     def signatures(self) -> Floats:
         """One for each quarter turn."""
-        turns = (np.ascontiguousarray(np.rot90(self.cut, turn)) for turn in range(4))
-        return np.stack([signature(turned) for turned in turns])
+        soft = cv2.GaussianBlur(self.cut, (5, 5), 1.2)
+        return signatures(np.stack([np.rot90(soft, turn) for turn in range(4)]))
 
 
 class Gallery:
@@ -93,18 +98,17 @@ class Gallery:
         self._artworks = artworks
         self._signatures = np.concatenate([artwork.signatures for artwork in artworks])
 
-    def compare(self, cuts: Sequence[Picture]) -> "Likeness":
-        """Compare with several tries at cutting out one face."""
-        scores = self._signatures @ np.stack([signature(cut) for cut in cuts]).T
+    def compare(self, cuts: Picture) -> "Likeness":
+        """Compare with a stack of tries at cutting out one face."""
+        soft = cv2.GaussianBlur(cuts.reshape(-1, SIDE, 3), (5, 5), 1.2)
+        scores = self._signatures @ signatures(np.asarray(soft, np.uint8).reshape(cuts.shape)).T
         return Likeness(self._artworks, cuts, scores.reshape(len(self._artworks), 4, len(cuts)))
 
 
 class Likeness:
     """How one face compares with each in a gallery."""
 
-    def __init__(
-        self, artworks: Sequence[Artwork], cuts: Sequence[Picture], scores: Floats
-    ) -> None:
+    def __init__(self, artworks: Sequence[Artwork], cuts: Picture, scores: Floats) -> None:
         self._artworks, self._cuts, self._scores = artworks, cuts, scores
         #: From -1 to 1 for each artwork, at its best turn and try.
         self.shapes: list[float] = scores.max(axis=(1, 2)).tolist()
@@ -115,9 +119,22 @@ class Likeness:
         return tint_gap(tint(*artwork.tones(np.rot90(self._cuts[attempt], -turn))), artwork.tint)
 
 
-def tries(picture: Picture, pose: Pose) -> list[Picture]:
-    """A face cut out at its pose, and slightly off it each way, since no pose is exact."""
-    nudges = (0, 0, 1), (0.03, 0, 1), (-0.03, 0, 1), (0, 0.03, 1), (0, -0.03, 1), (0, 0, 0.94)
-    wide = straighten(picture, pose, 2 * SIDE, 1.4 * SIDE / SHARE)
-    middle = Pose(SIDE - 0.5, SIDE - 0.5, 1.4 * SIDE / SHARE, 0)
-    return [cut_out(wide, middle.moved(*nudge)) for nudge in (*nudges, (0, 0, 1.06))]
+@cache
+def _nudges() -> "tuple[cv2.typing.MatLike, cv2.typing.MatLike]":
+    """Maps that take every try, one below the other, out of a cut of twice the width."""
+    grid = np.mgrid[:SIDE, :SIDE][::-1].transpose(1, 2, 0) - (SIDE - 1) / 2
+    shifts = ((0, 0), (1.3, 0), (-1.3, 0), (0, 1.3), (0, -1.3))
+    nudged = [grid * growth + shift for growth in (0.93, 1, 1.07) for shift in shifts]
+    nudged += [grid * growth for growth in (0.8, 0.86, 1.15, 1.23)]
+    places = (np.vstack(nudged) + SIDE - 0.5).astype(np.float32)
+    return cv2.convertMaps(places[..., 0], places[..., 1], cv2.CV_16SC2)
+
+
+def tries(picture: Picture, pose: Pose) -> Picture:
+    """A face cut out at its pose, and off it each way.
+
+    The width is the least sure: a white die's edge may not show, and margins differ.
+    """
+    wide = straighten(picture, pose, 2 * SIDE, SIDE / SHARE)
+    cuts = cv2.remap(wide, *_nudges(), cv2.INTER_LINEAR)
+    return np.asarray(cuts, np.uint8).reshape(-1, SIDE, SIDE, 3)

@@ -32,6 +32,9 @@ def match(picture: Picture, sighting: Sighting, quilt: QuiltSet) -> Match:
     seconded = chances[BLOCKS][pattern - 1] > 0.9
     if fit < least + (0 if seconded else 0.1) or fit - rival < (0 if seconded else 0.05):
         return Match(fit, ())
+    contradicted = not seconded and chances[BLOCKS].max() > 0.9
+    if contradicted and fit - fits[int(chances[BLOCKS].argmax())] < 0.15:
+        return Match(fit, ())
     if chances[HIDDEN] > 0.5 and fit < 0.93:
         return Match(fit, ())
     gaps = {

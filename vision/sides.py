@@ -43,7 +43,7 @@ def side_faces(picture: Picture, pose: Pose, quilt: QuiltSet) -> list[tuple[int,
         cuts = _tries(picture, pose.moved(0, 0, turn=quarter * math.pi / 2))
         if not cuts:
             continue
-        likeness = quilt.gallery.compare(cuts)
+        likeness = quilt.gallery.compare(np.stack(cuts))
         shapes = list(zip(likeness.shapes, quilt.faces, strict=True))
         score, best = max(shapes, key=lambda shape: shape[0])
         rival = max(shape for shape, face in shapes if face.pattern != best.pattern)

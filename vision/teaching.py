@@ -4,6 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -108,7 +109,7 @@ class Lesson:
         if self.wanted is not None:
             raise PlacingError(f"{BLOCK_NAMES[self.wanted]} has not been placed yet.")
         places = [(die, k) for die in range(len(self._placings[1].dice)) for k in PATTERNS]
-        artworks = find_grounds([self._placings[k].dice[die].cut for die, k in places])
+        artworks = find_grounds(self._even_cuts(places))
         faces = [
             QuiltFace(
                 die,
@@ -122,6 +123,15 @@ class Lesson:
             )
         ]
         return QuiltSet(name, faces)
+
+    def _even_cuts(self, places: Sequence[tuple[int, int]]) -> list[Picture]:
+        """A set's dice are of one size, which all the faces together tell better than each."""
+        poses = [self._placings[up].dice[die].pose for die, up in places]
+        size = median(pose.size for pose in poses)
+        return [
+            cut_out(self._placings[up].picture, pose._replace(size=size))
+            for (_, up), pose in zip(places, poses, strict=True)
+        ]
 
     def _best_way(self, placings: dict[int, _Placing], die: int) -> tuple[float, dict[int, int]]:
         """The likeliest layout of a die, and how far it goes against what the judge saw."""
@@ -139,7 +149,7 @@ class Lesson:
             return f"There were {len(earlier[0])} dice, and now I can see {len(dice)}."
         for die, shown in enumerate(dice):
             before = [Artwork(row[die].cut) for row in earlier]
-            if before and max(Gallery(before).compare([shown.cut]).shapes) > 0.95:
+            if before and max(Gallery(before).compare(shown.cut[None]).shapes) > 0.95:
                 return f"A die shows a face that I have seen already. Turn {block} up on each."
             if self._best_way(placings, die)[0] > 5:
                 return f"Check that each die has {block} up, and that they kept their order."

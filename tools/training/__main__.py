@@ -16,9 +16,9 @@ from tools.training.train_judge import train_judge
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scenes", type=int, default=30_000, help="150 kB each, in memory")
-    parser.add_argument("--finder-steps", type=int, default=8_000, help="0 keeps the finder")
-    parser.add_argument("--judge-steps", type=int, default=15_000, help="0 keeps the judge")
+    parser.add_argument("--scenes", type=int, default=40_000, help="150 kB each, in memory")
+    parser.add_argument("--finder-steps", type=int, default=13_000, help="0 keeps the finder")
+    parser.add_argument("--judge-steps", type=int, default=28_000, help="0 keeps the judge")
     parser.add_argument("--work", type=Path, default=Path("build/scenes"), help="keeps the scenes")
     args = parser.parse_args()
 

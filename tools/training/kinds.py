@@ -40,6 +40,8 @@ class Pips(NamedTuple):
     #: The two pips of a 2 lie on a diagonal, unless they lie this far along an axis.
     two_along: float
     depth: float
+    #: How much darker a hollow's steep wall is than its floor.
+    wall: float
     #: A white spot in every pip, as a share of its radius.
     glint: float
     #: Some dice carry their pips on a coloured disc of this radius.
@@ -180,12 +182,13 @@ def _pips(rng: Generator, body: Body) -> Pips:
         one_colour=red,
         four_colour=red if rng.random() < 0.5 else colour,
         radius=radius,
-        one_radius=rng.uniform(0.12, 0.23) if asian else radius * rng.uniform(1, 1.15),
+        one_radius=rng.uniform(0.12, 0.245) if asian else radius * rng.uniform(1, 1.15),
         spread=spread,
         six_across=max(spread * rng.uniform(0.78, 1), radius * 1.3),
         six_along=along,
         two_along=max(rng.uniform(0.17, 0.25), radius * 1.4) * (asian and rng.random() < 0.7),
         depth=rng.uniform(0, 1),
+        wall=rng.uniform(0.15, 0.7) if rng.random() < 0.55 else 0.0,
         glint=rng.uniform(0.2, 0.5) if rng.random() < 0.07 else 0.0,
         disc_radius=disc_radius,
         disc_colour=disc_colour,
@@ -208,9 +211,9 @@ def _artwork(rng: Generator, body: Body, quilt: bool) -> Artwork:
         seam=seam,
         frame=frame,
         inverted=tuple(bool(rng.random() < flipped) for _ in range(6)),
-        hollow=bool(seam > 0.025 and rng.random() < 0.12),
+        hollow=bool(seam > 0.025 and rng.random() < 0.25),
         # A small circle with no frame round it is a pip.
-        circle=max(rng.uniform(0.26, 0.48), 0 if frame else 0.265 / block),
+        circle=max(rng.uniform(0.26, 0.48), 0 if frame else 0.28 / block),
         rails=int(rng.choice([3, 4, 5], p=[0.75, 0.13, 0.12])),
         geese=int(rng.choice([2, 3, 1], p=[0.72, 0.22, 0.06])),
         diamond=0.5 if rng.random() < 0.8 else rng.uniform(0.36, 0.5),

@@ -80,9 +80,16 @@ def photograph(rng: Generator, scene: Floats, die: float) -> Picture:
         light = cv2.addWeighted(light, 1 - share, glow, share, 0)
     blur = die * (rng.uniform(0.025, 0.055) if rng.random() < 0.13 else rng.uniform(0.003, 0.022))
     light = cv2.GaussianBlur(light, (0, 0), max(blur, 0.3))
-    shot = cv2.sqrt(np.maximum(light, 0))
+    light = np.maximum(light, 0)
+    if rng.random() < 0.6:
+        # Most cameras roll their highlights off, which leaves a trace of pips in a glare.
+        light = light / cv2.sqrt(cv2.sqrt(1 + np.square(np.square(light))))
+    shot = cv2.sqrt(light)
     noise = clouds(rng, shot.shape, rng.uniform(1, 2)) * (0.04 * rng.random() ** 2)
     shot += cv2.merge([noise, noise, noise[::-1].copy() if rng.random() < 0.3 else noise])
+    if rng.random() < 0.25:
+        grain, strength = rng.uniform(1, 3), 0.035 * rng.random()
+        shot += cv2.merge([clouds(rng, shot.shape, grain) * strength for _ in range(3)])
     if rng.random() < 0.25:
         amount = rng.uniform(0.3, 1.2)
         shot = cv2.addWeighted(shot, 1 + amount, cv2.GaussianBlur(shot, (0, 0), 1.2), -amount, 0)

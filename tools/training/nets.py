@@ -23,11 +23,11 @@ FINDER: Layers = (
     (4 * finder.OUTPUTS, 1, 1, 0),
 )
 JUDGE: Layers = (
-    (24, 4, 2, 1),
+    (32, 4, 2, 1),
     (32, 3, 1, 1),
-    (48, 3, 2, 1),
-    (56, 3, 1, 1),
-    (80, 3, 2, 1),
+    (64, 3, 2, 1),
+    (64, 3, 1, 1),
+    (96, 3, 2, 1),
     (96, 3, 1, 0),
     (128, 3, 1, 0),
     (128, 1, 1, 0),
@@ -46,20 +46,29 @@ def build(planes: int, layers: Layers) -> Any:
     return torch.nn.Sequential(*parts, head).to(memory_format=torch.channels_last)
 
 
+def _quickly() -> Any:
+    """Work in bfloat16 where the processor has it. That halves the time there, and only there."""
+    native = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    return torch.autocast("cpu", torch.bfloat16, enabled=native)
+
+
+def outputs(net: Any, batch: Any) -> Any:
+    with _quickly():
+        return net(batch.to(memory_format=torch.channels_last)).float()
+
+
 def _orthogonal(matrix: Any) -> Any:
     """Bring every singular value near 1, by the Newton-Schulz iteration of the Muon optimiser."""
     matrix = matrix / (matrix.norm() + 1e-7)
-    for _ in range(5):
-        square = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * square @ square - 4.775 * square) @ matrix
+    with _quickly():
+        for _ in range(5):
+            square = matrix @ matrix.T
+            matrix = 3.4445 * matrix + (2.0315 * square @ square - 4.775 * square) @ matrix
     return matrix
 
 
 def fit(net: Any, loss_of_batch: Callable[[], Any], steps: int, name: str) -> None:
-    """Muon for the inner weights and Adam for the rest, at a rate that falls evenly to zero.
-
-    PyTorch's own Muon works in bfloat16, which is slow on processors without it.
-    """
+    """Muon for the inner weights and Adam for the rest, at a rate that falls evenly to zero."""
     inner = [weight for weight in net[:-1].parameters() if weight.ndim == 4]
     rest = [weight for weight in net.parameters() if all(weight is not w for w in inner)]
     adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01)

@@ -1,7 +1,7 @@
 """What lies behind the dice: ceilings, tables, people, and things that look a little like dice."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
@@ -90,14 +90,14 @@ def _tiles(rng: Generator, room: Picture, die: float) -> None:
 def _lamps(rng: Generator, room: Picture, die: float) -> None:
     x, y = spot(rng, room)
     bright = (255.0, 255.0, 255.0) if rng.random() < 0.7 else paint(rng, True)
-    if rng.random() < 0.5:
+    if rng.random() < 0.4:
         radius = die * rng.uniform(0.3, 2.5)
-        disc(room, x, y, radius * 1.12, paint(rng, True))
+        disc(room, x, y, radius * (1.08 + rng.random() ** 3), paint(rng, True))
         disc(room, x, y, radius, bright)
         return
     bulbs, turn = int(rng.choice([2, 3, 4, 4, 4, 4, 4, 5, 6])), rng.uniform(0, math.tau)
     reach, arm = die * rng.uniform(0.25, 0.8), paint(rng, True)
-    radius, arms = reach * rng.uniform(0.15, 0.33), rng.random() < 0.7
+    radius, arms = reach * rng.uniform(0.15, 0.35), rng.random() < 0.8
     for bulb in range(bulbs):
         way = turn + bulb * math.tau / bulbs
         if arms:
@@ -171,7 +171,19 @@ def _shapes(rng: Generator, room: Picture, die: float) -> None:
 
 
 def _cup(rng: Generator, room: Picture, die: float) -> None:
-    (x, y), radius, grey = spot(rng, room), die * rng.uniform(0.9, 3), paint(rng, True)
+    _rings(rng, room, spot(rng, room), die * rng.uniform(0.9, 3), die)
+
+
+def cup_round(rng: Generator, room: Picture, at: Sequence[float], die: float, body: Paint) -> None:
+    """A dice cup seen from above, whose floor is often much the colour of the die in it."""
+    (x, y), radius = rng.normal(at, die * 0.06), die * rng.uniform(0.7, 1.1)
+    floor = tuple(c * rng.uniform(0.9, 1.1) + 18 * rng.random() for c in body)
+    disc(room, x, y, radius, floor if rng.random() < 0.6 else paint(rng, True))
+    _rings(rng, room, (x, y), radius, die)
+
+
+def _rings(rng: Generator, room: Picture, at: Sequence[float], radius: float, die: float) -> None:
+    (x, y), grey = at, paint(rng, True)
     for _ in range(rng.integers(1, 6)):
         width, tone = die * rng.uniform(0.04, 0.5), rng.uniform(0.3, 1.3)
         disc(room, x, y, radius, tuple(c * tone for c in grey), int(width) + 1)
@@ -248,9 +260,10 @@ def draw_room(
         # Felt and paper are alike in all directions; wood is drawn out along its grain.
         side = max(shape) * 3 // 2
         stretch = rng.uniform(4, 30) if rng.random() < 0.5 else 1
+        rough = 0.2 if rng.random() < 0.25 else 0.07
         texture = sum(
-            clouds(rng, (side, side), size * stretch, size) * rng.uniform(0, 0.09)
-            for size in (rng.uniform(1.5, 3), rng.uniform(4, 14))
+            clouds(rng, (side, side), size * rng.uniform(1, stretch), size) * rng.uniform(0, rough)
+            for size in (rng.uniform(1.5, 3), rng.uniform(3, 7), rng.uniform(7, 18))
         )
         turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 180), 1)
         turn[:, 2] -= (side - shape[1]) / 2, (side - shape[0]) / 2

@@ -69,6 +69,8 @@ class Placed(NamedTuple):
     width: float
     turn: float
     lean: float
+    #: The values on its faces in opposite pairs, the one that shows first; empty leaves it to luck.
+    values: tuple[int, ...] = ()
 
 
 def _rotation(axis: Vector, angle: float) -> Doubles:
@@ -183,8 +185,9 @@ def _sheen(rng: Generator, quilt: bool) -> Sheen:
     if pick < 0.1:
         strength, offset, width = rng.uniform((0.3, -0.3, 0.008), (1.3, 0.3, 0.035))
         return Sheen(strength, angle, offset, width, rng.normal(0, 1))
-    strength, offset, width = rng.uniform((0.05, 0, 0.3), (0.4 if quilt else 1.1, 0.6, 1.2))
-    return Sheen(strength * (pick < 0.24), angle, offset, width, rng.uniform(-1, 0))
+    strength, offset, width = rng.uniform((0.05, 0, 0.3), (0.5 if quilt else 1.2, 0.6, 1.2))
+    bend, floor = rng.uniform(-1, 0), max(rng.uniform(-0.5, 0.75), 0.0)
+    return Sheen(strength * (pick < 0.28), angle, offset, width, bend, floor)
 
 
 def _cast_shadows(rng: Generator, scene: Floats, outlines: list[Doubles], die: float) -> None:
@@ -222,14 +225,19 @@ def draw_scene(
     blur = rig.die * (0.4 if frost else rng.uniform(0, 0.1 if rig.below else 0.025))
     room = rooms.draw_room(rng, rig.shape, rig.die, base, blur)
     rooms.scatter_oddments(rng, room, rig.die)
-    scene = np.square(room.astype(np.float32) / 255)
 
     poses = [_pose(rng, rig, die) for die in placed]
     outlines = [
         rig.project(centre + _CUBE @ axes.T * die.width)
         for die, (centre, axes) in zip(placed, poses, strict=True)
     ]
-    if not rig.below or rng.random() < 0.15:
+    if not rig.below and rng.random() < 0.14:
+        for corners, kind in zip(outlines, kinds, strict=False):
+            if rng.random() < 0.5:
+                body = tuple(255 * c**0.5 for c in kind.body.colour)
+                rooms.cup_round(rng, room, corners.mean(axis=0), rig.die, body)
+    scene = np.square(room.astype(np.float32) / 255)
+    if not rig.below or rng.random() < (0.6 if frost else 0.15):
         _cast_shadows(rng, scene, outlines, rig.die)
     lamps = np.column_stack([rng.normal(0, 0.8, (3, 2)), -np.ones(3)])
     lamps /= np.linalg.norm(lamps, axis=1, keepdims=True)
@@ -237,7 +245,8 @@ def draw_scene(
     side_shade, rays = rng.uniform(-0.25, 0.6), np.linalg.inv(rig.matrix)
     labels = []
     for index in np.argsort([-np.linalg.norm(centre) for centre, _ in poses]):
-        die, (centre, axes), values = placed[index], poses[index], _values(rng)
+        die, (centre, axes) = placed[index], poses[index]
+        values = die.values or _values(rng)
         across, down, corner = (_vector(column) for column in rays.T @ axes)
         shot = Shot(
             eye=_vector(-centre @ axes / die.width),
@@ -276,6 +285,6 @@ def training_scene(seed: int, number: int) -> Scene:
     die = rng.uniform(21, 36)
     rig = random_rig(rng, (224, 224), die, whole=False, below=bool(rng.random() < 0.55))
     count = int(rng.integers(3, 12)) * (rng.random() < 0.93)
-    placed = lay_out(rng, rig, count, cocked=0.16 if rig.below else 0.05, margin=die * 0.6)
+    placed = lay_out(rng, rig, count, cocked=0.19 if rig.below else 0.05, margin=die * 0.6)
     kinds = random_kinds(rng, len(placed), quilt=bool(rng.random() < 0.26))
     return draw_scene(rng, rig, placed, kinds, cover=bool(rng.random() < 0.12))

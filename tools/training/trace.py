@@ -21,6 +21,8 @@ class Sheen(NamedTuple):
     offset: float
     width: float
     bend: float
+    #: The share of a pip's radius that is flat enough to mirror it too.
+    floor: float = 0.0
 
 
 class Shot(NamedTuple):
@@ -113,13 +115,13 @@ def _inside(kind: Kind, shot: Shot, p: Vector, ray: Vector, n: Vector, behind: C
 
 @compiled
 def _mirrored(sheen: Sheen, u: float, v: float, from_pip: float) -> float:
-    """The sheen at a point. A pip's hollow mirrors nothing, and its rim draws the band round it."""
-    if from_pip < 1:
+    """The sheen at a point. A pip mirrors only in its floor, and its rim draws the band round it."""
+    if sheen.floor <= from_pip < 1:
         return 0.0
     cos, sin = math.cos(sheen.angle), math.sin(sheen.angle)
     away = u * cos + v * sin - sheen.offset + sheen.bend * (v * cos - u * sin) ** 2
     width = max(sheen.width, 0.11) if 1.15 < from_pip < 1.42 else sheen.width
-    return sheen.strength * math.exp(-((away / width) ** 2))
+    return sheen.strength * (0.4 if from_pip < 1 else 1.0) * math.exp(-((away / width) ** 2))
 
 
 @compiled
@@ -148,6 +150,8 @@ def _shade(kind: Kind, shot: Shot, p: Vector, ray: Vector, n: Vector, behind: Co
         halfway = _dot(n, _unit(_along(shot.lamps[lamp], ray, -1.0)))
         if halfway > 0.7:
             sparkle += power * halfway**body.shine
+    if from_pip < 1:
+        light *= 1 - pips.wall * min(max(3 * from_pip - 1.5, 0.0), 1.0)
     light *= 1 - shot.side_shade * (1 - max(_dot(n, shot.facing), 0.0))
     colour = (colour[0] * light, colour[1] * light, colour[2] * light)
     if clearness > 0:

@@ -62,7 +62,7 @@ def train_finder(scenes: list[Scene], seed: int, steps: int) -> Any:
     def loss_of_batch() -> Any:
         examples = [_example(rng, scenes[at]) for at in rng.integers(len(scenes), size=_BATCH)]
         patches, target = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
-        cells = functional.pixel_shuffle(net(patches.to(memory_format=torch.channels_last)), 2)
+        cells = functional.pixel_shuffle(nets.outputs(net, patches), 2)
         heat = target[:, 0]
         wrong = functional.binary_cross_entropy_with_logits(cells[:, 0], heat, reduction="none")
         wrong = wrong * ((cells[:, 0].sigmoid() - heat).square() + 0.02) * target[:, -1]

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
@@ -17,7 +18,7 @@ from vision.judge import CLASSES, HIDDEN, NO_DIE, OUTPUTS
 from vision.pose import Pose, straighten
 from vision.reading import Picture
 
-_BATCH, _DICE = 128, 90
+_BATCH, _DICE = 128, 86
 Die = tuple[Scene, Label]
 Decoy = tuple[Scene, Pose]
 
@@ -45,9 +46,9 @@ def _decoys(rng: Generator, scenes: list[Scene]) -> list[Decoy]:
     return [
         (scene, candidate.pose)
         for scene in scenes
-        for size in (rng.choice([18, 25, 25]), rng.choice([32, 40, 56]))
-        for candidate in finder.find(scene.picture, size, 0.09)
-        for _ in range(int(candidate.score * 10 + 0.1))
+        for size in (rng.choice([18, 25, 25]), rng.choice([32, 40, 56, 90]))
+        for candidate in finder.find(scene.picture, size, 0.06)
+        for _ in range(int(candidate.score * 12 + 0.5))
         if _is_clear(candidate.pose, scene.labels)
     ]
 
@@ -89,7 +90,7 @@ def _die_example(rng: Generator, scene: Scene, label: Label) -> Example:
     sign, shown = -1 if mirror else 1, not label.covered
     wanted += [label.cocked, label.tilt, across * sign, down, growth]
     wanted += [math.sin(4 * turn) * sign, math.cos(4 * turn)]
-    weights = [1.0 * shown, 0.3 * shown]
+    weights = [1.5 * shown, 0.3 * shown]
     weights += [weight * (0.3 if label.cocked else 1) for weight in (1, 1, 1, 0.15, 0.15)]
     return Example(*_seen(rng, scene, pose, label.off_axis, mirror), wanted, weights)
 
@@ -104,9 +105,11 @@ def _decoy_example(rng: Generator, scene: Scene, pose: Pose) -> Example:
 
 
 def _shows(scene: Scene, label: Label) -> bool:
-    """A face lost in the dark would only teach the judge to see dice in specks and reflections."""
-    face = straighten(scene.picture, Pose(*label[:4]), 16, 21)
-    return bool(face.std(axis=(0, 1)).max() > 9)
+    """A face lost in the dark or over the edge would only teach the judge to imagine dice."""
+    if min(label.x, label.y, len(scene.picture) - max(label.x, label.y)) < 0.45 * label.size:
+        return False
+    face = cv2.blur(straighten(scene.picture, Pose(*label[:4]), 22, 21), (3, 3))
+    return bool(face.std(axis=(0, 1)).max() > 8)
 
 
 def train_judge(scenes: list[Scene], seed: int, steps: int) -> Any:
@@ -139,7 +142,7 @@ def train_judge(scenes: list[Scene], seed: int, steps: int) -> Any:
         cuts, places, *rest = zip(*examples, strict=True)
         wanted, weights = (torch.from_numpy(np.array(part, np.float32)) for part in rest)
         batch = torch.from_numpy(judge.prepare(np.stack(cuts), np.array(places, np.float32)))
-        outputs = net(batch.to(memory_format=torch.channels_last)).flatten(1)
+        outputs = nets.outputs(net, batch).flatten(1)
         allowed = outputs[:, :CLASSES].log_softmax(1) - 60 * (1 - wanted[:, :CLASSES])
         wrong = functional.binary_cross_entropy_with_logits(
             outputs[:, CLASSES], wanted[:, CLASSES], weights[:, 0], reduction="none"

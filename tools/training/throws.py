@@ -1,0 +1,123 @@
+"""Whole pictures of the tray with their right answers, drawn like the training scenes."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from rules.face import Face
+from tools.training.kinds import Kind, hsv, random_kind
+from tools.training.scene import Placed, Rig, draw_scene, lay_out, random_kinds, random_rig
+from vision.image_set import Label
+from vision.reading import Picture, View
+
+SHAPE = (480, 640)
+#: Hue in degrees, saturation and value.
+INKS = {
+    "red": (357, 0.84, 0.8),
+    "orange": (28, 0.88, 0.95),
+    "yellow": (52, 0.85, 0.94),
+    "green": (135, 0.75, 0.58),
+    "blue": (219, 0.8, 0.76),
+    "purple": (280, 0.66, 0.6),
+    "black": (0, 0.05, 0.15),
+}
+
+
+class Throw(NamedTuple):
+    picture: Picture
+    view: View
+    label: Label
+
+
+def _rig(rng: Generator, below: bool, smallest: float) -> Rig:
+    return random_rig(rng, SHAPE, rng.uniform(smallest, 56), whole=True, below=below)
+
+
+def _view(rig: Rig) -> View:
+    return "below" if rig.below else "above"
+
+
+def pip_throw(rng: Generator, below: bool) -> Throw:
+    """Up to six dice, on a rig and in a room of their own. From below, one may be cocked."""
+    rig, count = _rig(rng, below, 32), int(rng.integers(1, 7)) * (rng.random() < 0.95)
+    placed = lay_out(rng, rig, count, cocked=0.03 * below, margin=rig.die)
+    scene = draw_scene(rng, rig, placed, random_kinds(rng, len(placed), quilt=False))
+    faces = tuple(Face(7 - die.seen if below else die.seen) for die in scene.labels)
+    places = tuple((die.x, die.y) for die in scene.labels)
+    label = Label(Path(), faces, places, any(die.lean for die in placed))
+    return Throw(scene.picture, _view(rig), label)
+
+
+class QuiltTable:
+    """One rig and one set of three quilt dice. Only the light changes from picture to picture."""
+
+    def __init__(self, rng: Generator, below: bool) -> None:
+        self._rng, self._rig = rng, _rig(rng, below, 42)
+        self.view, self._room = _view(self._rig), rng.integers(2**32)
+        kind = random_kind(rng, quilt=True)
+        while max(kind.body.colour) < 0.2:  # dark inks would not show on it
+            kind = random_kind(rng, quilt=True)
+        names = [str(name) for name in rng.permutation(list(INKS))[: rng.integers(2, 8)]]
+        inks = {}
+        for name in names:
+            hue, saturation, value = rng.normal(INKS[name], (3, 0.04, 0.04))
+            inks[name] = hsv(hue / 360, *np.clip((saturation, value), 0, 1).tolist())
+        one_each, shift = rng.random() < 0.2, int(len(names) > 5) + 1
+        self.colours = [
+            [names[(die * shift + face * (not one_each)) % len(names)] for face in range(6)]
+            for die in range(3)
+        ]
+        self._kinds: list[Kind] = [
+            kind._replace(art=kind.art._replace(colours=tuple(inks[name] for name in colours)))
+            for colours in self.colours
+        ]
+        # With two colours, dice that differed in layout could not be told apart from below.
+        layouts = [rng.permutation(6).reshape(3, 2) + 1 for _ in range(3)]
+        self._layouts = layouts if len(names) > 2 and rng.random() < 0.5 else layouts[:1] * 3
+
+    def placings(self) -> list[Picture]:
+        rng, rig, pictures = self._rng, self._rig, []
+        for top in range(1, 7):
+            row = [
+                Placed(
+                    rig.place_under(*rng.normal((SHAPE[1] * share, SHAPE[0] / 2), 15)),
+                    width=1,
+                    turn=rng.normal(0, 0.2) + rng.integers(4) * math.pi / 2,
+                    lean=0,
+                )
+                for share in (0.25, 0.5, 0.75)
+            ]
+            pictures.append(self._draw(row, [top] * 3))
+        return pictures
+
+    def throw(self) -> Throw:
+        rng, rig = self._rng, self._rig
+        placed = lay_out(rng, rig, 3, cocked=0.03 * rig.below, margin=rig.die)
+        tops = rng.integers(1, 7, len(placed)).tolist()
+        faces = tuple(Face(top, self.colours[die][top - 1]) for die, top in enumerate(tops))
+        places = rig.project(np.array([rig.origin + rig.axes[:, :2] @ die.at for die in placed]))
+        label = Label(
+            Path(),
+            faces,
+            tuple((x, y) for x, y in places.tolist()) if rig.below else (),
+            any(die.lean for die in placed),
+        )
+        return Throw(self._draw(placed, tops), self.view, label)
+
+    def _draw(self, placed: Sequence[Placed], tops: Sequence[int]) -> Picture:
+        dice = []
+        for die, layout, top in zip(placed, self._layouts, tops, strict=False):
+            (upright,) = (pair for pair in layout.tolist() if top in pair)
+            bottom = sum(upright) - top
+            sides = [value for pair in layout.tolist() if top not in pair for value in pair]
+            ends = (bottom, top) if self._rig.below else (top, bottom)
+            dice.append(die._replace(values=(*ends, *sides)))
+        scene = draw_scene(np.random.default_rng(self._room), self._rig, dice, self._kinds)
+        warmth = self._rng.normal(0, 0.12)
+        light = self._rng.uniform(0.5, 0.95) * np.exp([-warmth, 0, warmth])
+        return np.asarray(cv2.transform(scene.picture, np.diag(light)), np.uint8)
