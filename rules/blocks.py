@@ -40,7 +40,7 @@ BLOCKS: dict[int, tuple[Patch, ...]] = {
 #: A sticker's block, as a share of the die's width. It is centred on a white face.
 STICKER_BLOCK = 0.76
 #: The black line round the block and round each patch, as a share of the die's width.
-STICKER_SEAM = 0.03
+STICKER_SEAM = 0.045
 #: RGB. They differ in lightness as well as hue, so colour-blind players can tell them apart.
 STICKER_COLOURS = {"blue": (0, 84, 180), "red": (214, 48, 20), "yellow": (250, 204, 0)}
 

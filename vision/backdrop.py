@@ -5,8 +5,8 @@ from collections import deque
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from vision.pose import Pose, straighten
 from vision.reading import Die, Picture
 
 _COLUMNS = 128
@@ -50,21 +50,19 @@ class Backdrop:
     def light(self) -> float:
         return float(np.median(self._now[::4, ::4]))
 
-    def _samples(self, die: Die, offsets: list[tuple[float, float]]) -> NDArray[np.float64]:
-        """The colours round a die now, then as they usually are."""
-        places = (np.array(offsets) * die.size + (die.x, die.y)) * self._scale
-        x, y = places.astype(int).clip(0, np.array(self._size) - 1).T
-        usual = np.median([past[y, x] for past in self._past or [self._now]], axis=0)
-        return np.array([self._now[y, x], usual], np.float64)
-
     def hand_round(self, die: Die) -> bool:
         """Whether something skin-coloured has lately come all round this die."""
-        now, usual = self._samples(die, _RING)
+        places = (np.array(_RING) * die.size + (die.x, die.y)) * self._scale
+        x, y = places.astype(int).clip(0, np.array(self._size) - 1).T
+        usual = np.median([past[y, x] for past in self._past or [self._now]], axis=0)
+        now = self._now[y, x].astype(float)
         blue, green, red = now.T
         skin = (red > 1.12 * green) & (red > 1.2 * blue)
         return bool((skin & (np.abs(now - usual).max(axis=1) > _CHANGE)).mean() > 0.45)
 
-    def hand_over(self, die: Die) -> bool:
-        """Whether something much larger than a die may cover its place."""
-        now, usual = self._samples(die, _RING)
-        return bool((np.abs(now - usual).max(axis=1) > _CHANGE).mean() > 0.3)
+
+def is_covered(die: Die, frame: Picture, before: Picture) -> bool:
+    """Whether something much larger than a die has come over its place."""
+    pose = Pose(die.x, die.y, die.size, 0)
+    now, then = (straighten(picture, pose, 12, 4) for picture in (frame, before))
+    return bool((cv2.absdiff(now, then).max(axis=2) > _CHANGE).mean() > 0.45)

@@ -4,6 +4,7 @@ import colorsys
 import itertools
 import math
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -11,8 +12,8 @@ from vision.artwork import Artwork, tint_gap
 from vision.network import Floats
 from vision.reading import Picture
 
-#: Tints closer than this are one colour.
-SAME_COLOUR = 0.15
+#: Gaps between tints: that of one ink to itself, and the range in which a set's own gaps decide.
+_NOISE, _ALWAYS_SAME, _NEVER_SAME = 0.06, 0.11, 0.25
 
 # Hue in degrees, saturation and value of typical inks, and how seldom people use the name.
 _NAMES = {
@@ -33,33 +34,45 @@ _NAMES = {
 
 def find_grounds(cuts: Sequence[Picture]) -> list[Artwork]:
     """Each face as an artwork whose ground is the tone that all the faces share."""
-    tones = np.log(np.array([Artwork(cut).tones(cut) for cut in cuts]) + 20)
+    tones = np.log(np.array([Artwork(cut).dark_and_light for cut in cuts]) + 20)
+    whiteness = tones.min(axis=-1)
     apart = tones[:, :, None, None] - tones
     # The light differs from place to place on the glass more in strength than in colour.
-    apart = np.linalg.norm(apart - 0.5 * apart.mean(axis=-1, keepdims=True), axis=-1)
-    costs = apart.min(axis=3).mean(axis=2) - 0.08 * tones.mean(axis=-1)
+    apart = np.linalg.norm(apart - 0.6 * apart.mean(axis=-1, keepdims=True), axis=-1)
+    costs = apart.min(axis=3).mean(axis=2) - 0.15 * whiteness
     shared = apart[divmod(int(costs.argmin()), 2)]
+    # A ground that is the whiter tone of most faces is likely to be so in the rest.
+    agreeing = np.mean(shared.argmin(axis=1) == whiteness.argmax(axis=1))
+    whiter = whiteness - whiteness.mean(axis=1, keepdims=True)
+    shared -= (whiter + 0.1 * np.sign(whiter)) * (0.7 if agreeing > 0.5 else -0.3)
     return [
         Artwork(cut, bool(dark < light)) for cut, (dark, light) in zip(cuts, shared, strict=True)
     ]
 
 
-def _groups(tints: Sequence[Floats]) -> list[list[int]]:
+def _groups(tints: Floats) -> list[list[int]]:
+    """Join the nearest groups again and again, and stop where the next step is the widest."""
     gaps = np.array([[tint_gap(one, other) for other in tints] for one in tints])
     groups = [[index] for index in range(len(tints))]
-    while len(groups) > 1:
-        pairs = itertools.combinations(groups, 2)
-        gap, one, other = min((gaps[np.ix_(a, b)].mean(), a, b) for a, b in pairs)
-        if gap > SAME_COLOUR:
-            break
-        one += other
-        groups.remove(other)
-    return groups
+    best, widest, last = groups, 0.0, 0.0
+    while len(groups) > 1 and last < _NEVER_SAME:
+        # A colour seldom has just one face of a set; that face was more likely in a glare.
+        gap, one, other = min(
+            (gaps[np.ix_(a, b)].mean() * (0.7 if min(len(a), len(b)) == 1 else 1), a, b)
+            for a, b in itertools.combinations(groups, 2)
+        )
+        step = min(gap, 1.5 * _NEVER_SAME) / max(last, _NOISE)
+        if gap > _ALWAYS_SAME and step > widest:
+            best, widest = groups, step
+        groups = [*(group for group in groups if group not in (one, other)), one + other]
+        last = max(gap, last)
+    return best if widest else groups
 
 
-def _in_white_light(artwork: Artwork) -> Floats:
+def _in_white_light(artwork: Artwork, boost: float) -> Floats:
     """The ink's blue, green and red, from 0 to 1."""
     ink, ground = artwork.tones(artwork.cut)
+    ink = np.maximum(np.minimum(ground + (ink - ground) * boost, ink), 0)
     if ground.max() < 0.5 * ink.max():
         return np.asarray(ink / max(ink.max(), 200), np.float32)
     # A warm ground is partly the lamp and partly ivory or wood, so only some of it is taken out.
@@ -79,6 +92,22 @@ def _cost(ink: Floats, name: str) -> float:
         )
         for h, s, v in typical
     )
+
+
+def _join_namesakes(groups: list[list[int]], tints: Floats, inks: Floats) -> list[list[int]]:
+    """Two groups that anyone would call by one name are one colour, unless plainly unlike."""
+    joined: list[tuple[str, list[int]]] = []
+    for group in sorted(groups, key=len, reverse=True):
+        name = min(_NAMES, key=partial(_cost, np.median(inks[group], axis=0)))
+        limit = _NEVER_SAME * (1 if len(group) > 1 else 2)
+        for other_name, other in joined:
+            gap = tint_gap(tints[group].mean(axis=0), tints[other].mean(axis=0))
+            if name == other_name and gap < limit:
+                other += group
+                break
+        else:
+            joined.append((name, list(group)))
+    return [group for _, group in joined]
 
 
 def _name(inks: list[Floats]) -> list[str]:
@@ -101,9 +130,15 @@ def _name(inks: list[Floats]) -> list[str]:
 
 def name_colours(artworks: Sequence[Artwork]) -> list[str | None]:
     """Each face's colour. A set that is all one colour has none, or its lines would always score."""
-    groups = _groups([artwork.tint for artwork in artworks])
+    tints = np.array([artwork.tint for artwork in artworks])
+    groups = _groups(tints)
+    # Haze, or lines too fine for the camera, make every ink of a set paler than it is.
+    depths = [1 - (ink / (ground + 1)).min() for ink, ground in (a.tones(a.cut) for a in artworks)]
+    boost = float(np.clip(0.78 / max(np.percentile(depths, 70), 0.01), 1, 4))
+    whitened = np.array([_in_white_light(artwork, boost) for artwork in artworks])
+    groups = _join_namesakes(groups, tints, whitened)
     if len(groups) == 1:
         return [None] * len(artworks)
-    inks = [np.median([_in_white_light(artworks[at]) for at in group], axis=0) for group in groups]
+    inks = [np.median(whitened[group], axis=0) for group in groups]
     names = {at: name for group, name in zip(groups, _name(inks), strict=True) for at in group}
     return [names[at] for at in range(len(artworks))]

@@ -33,6 +33,13 @@ class Verdict(NamedTuple):
         return 1 - float(self.chances[NO_DIE])
 
     @property
+    def blocks(self) -> Floats:
+        """The chance of each pattern if this is a quilt die, whose circle may look like a pip."""
+        chances = self.chances[BLOCKS].copy()
+        chances[0] += self.chances[PIPS][0]
+        return chances / np.float32(self.die + 1e-6)
+
+    @property
     def quilt(self) -> bool:
         return bool(self.chances[BLOCKS].sum() > self.chances[PIPS].sum())
 

@@ -4,8 +4,11 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from vision.artwork import tries
-from vision.judge import BLOCKS, HIDDEN
+import numpy as np
+
+from vision.artwork import SIDE, tint, tint_gap
+from vision.judge import HIDDEN
+from vision.network import Floats
 from vision.quilt import QuiltFace, QuiltSet, sticker_set
 from vision.reading import Picture
 from vision.search import Sighting
@@ -20,33 +23,41 @@ class Match(NamedTuple):
 
 
 def match(picture: Picture, sighting: Sighting, quilt: QuiltSet) -> Match:
-    likeness = quilt.gallery.compare(tries(picture, sighting.pose))
+    likeness = quilt.gallery.fit(picture, sighting.pose)
     fits = [-1.0] * 6
     for fit, face in zip(likeness.shapes, quilt.faces, strict=True):
         fits[face.pattern - 1] = max(fits[face.pattern - 1], fit)
-    rival, fit = sorted(fits)[-2:]
-    pattern = fits.index(fit) + 1
+    # The judge knows patterns in general, and the artworks know this set. Both have a say.
+    chances = sighting.verdict.blocks
+    scores = 35 * np.array(fits) + np.log(chances + 1e-3)
+    second, first = np.argsort(scores)[-2:].tolist()
+    pattern, fit = first + 1, fits[first]
     # Other makers' dice must not pass for the stickers, whose opposite faces they may not share.
     least = 0.86 if quilt is sticker_set() else 0.72
-    chances = sighting.verdict.chances
-    seconded = chances[BLOCKS][pattern - 1] > 0.9
-    if fit < least + (0 if seconded else 0.1) or fit - rival < (0 if seconded else 0.05):
+    if chances[first] < 0.9:
+        least = max(least, 0.93 if sighting.verdict.chances[HIDDEN] > 0.5 else 0.82)
+    if fit < least or scores[first] - scores[second] < 2.5:
+        return Match(max(fits), ())
+    best = likeness.shapes.index(fit)
+    ink, ground = likeness.tones(best)
+    if quilt is sticker_set() and not _has_black_frame(likeness.cut(best), ink, ground):
         return Match(fit, ())
-    contradicted = not seconded and chances[BLOCKS].max() > 0.9
-    if contradicted and fit - fits[int(chances[BLOCKS].argmax())] < 0.15:
-        return Match(fit, ())
-    if chances[HIDDEN] > 0.5 and fit < 0.93:
-        return Match(fit, ())
+    seen = tint(ink, ground)
     gaps = {
-        face: likeness.tint_gap(at)
-        for at, face in enumerate(quilt.faces)
-        if face.pattern == pattern
+        face: tint_gap(seen, face.artwork.tint) for face in quilt.faces if face.pattern == pattern
     }
     nearest = min(gaps.values())
     if nearest > 0.33:
         return Match(fit, ())
     colours = {face.colour for face, gap in gaps.items() if gap < 1.4 * nearest + 0.04}
     return Match(fit, tuple(face for face in gaps if face.colour in colours))
+
+
+def _has_black_frame(cut: Picture, ink: Floats, ground: Floats) -> bool:
+    """Whether a line runs round the block that is darker than the ink, even in its own colour."""
+    channel = int((ink / (ground + 1)).argmax())
+    rims = np.stack([np.rot90(cut[..., channel], turn)[: SIDE // 6, 5:-5] for turn in range(4)])
+    return bool(np.median(rims.min(axis=1)) < 0.92 * min(ink[channel], ground[channel]))
 
 
 def by_sides(

@@ -40,15 +40,24 @@ class Reader:
     def die_size(self) -> float | None:
         return median(self._sizes) if self._sizes else None
 
-    def read(self, picture: Picture, *, any_size: bool = False) -> Reading:
-        """The dice in a picture. `any_size` also finds dice unlike those seen so far."""
+    def read(
+        self, picture: Picture, *, any_size: bool = False, previous: Picture | None = None
+    ) -> Reading:
+        """The dice in a picture. `any_size` also finds dice unlike those seen so far.
+
+        Given the `previous` frame of a film, it spends less time on dice that are moving.
+        """
         picture = checked(picture)
+        previous = None if previous is None else checked(previous)
+        if previous is not None and previous.shape != picture.shape:
+            raise ValueError("the previous frame must have the picture's shape")
         if self._shape not in (None, picture.shape):
             self._sizes.clear()
         self._shape = picture.shape
         size = None if any_size else self.die_size
         # A size too small to read is a mistake, and searching for it would take a long time.
-        sightings = search(picture, [max(size, 20)] if size else every_size(picture), self.view)
+        widths = [_in_steps(max(size, 20))] if size else every_size(picture)
+        sightings = search(picture, widths, self.view, previous)
         sizes = [sighting.pose.size for sighting in sightings if sighting.plain]
         if sizes and not size:
             self._sizes.clear()
@@ -60,6 +69,9 @@ class Reader:
             for at, sighting in enumerate(sightings)
             if (faces := self._quilt_faces(picture, sighting, sightings)) is not None
         }
+        if not self._taught and any(not patterned[at] and not cocked[at] for at in patterned):
+            # One die that is no sticker die shows that the others only look like them.
+            patterned = dict.fromkeys(patterned, ())
         self._settle_twins(picture, sightings, patterned)
         dice = []
         for at, sighting in enumerate(sightings):
@@ -133,6 +145,11 @@ class Reader:
             return _doubtful(sighting, "unreadable")
         seen = int(pips.argmax()) + 1
         return _read(sighting, Face(7 - seen if self.view == "below" else seen))
+
+
+def _in_steps(size: float) -> float:
+    """OpenCV sets the finder up afresh for each new width, so few different ones are asked for."""
+    return float(1.1 ** round(math.log(size, 1.1)))
 
 
 def _runs_off(picture: Picture, sighting: Sighting) -> bool:

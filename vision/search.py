@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from vision import finder
 from vision.finder import Candidate
 from vision.judge import Verdict, judge
-from vision.pose import Pose
+from vision.pose import Pose, straighten
 from vision.reading import Picture, View
 
 #: The finder's score below which the judge is not asked.
@@ -83,13 +84,22 @@ def examine(picture: Picture, pose: Pose, view: View) -> Verdict:
     )
 
 
-def _same(one: Pose, other: Pose) -> bool:
-    return one.distance(other) < 0.4 * one.size and 0.7 < one.size / other.size < 1.4
+def _same(one: Pose, other: Pose, ratio: float) -> bool:
+    """Whether two poses agree in place and width, to within this ratio."""
+    return (
+        one.distance(other) < (ratio - 1) * one.size and 1 / ratio < one.size / other.size < ratio
+    )
 
 
 def _collide(one: Pose, other: Pose) -> bool:
     """Whether two dice could not both lie here."""
     return one.distance(other) < 0.39 * (one.size + other.size)
+
+
+def _one_cocked_die(one: Sighting, other: Sighting) -> bool:
+    """A die on its edge shows two faces side by side."""
+    near = one.pose.distance(other.pose) < 0.55 * (one.pose.size + other.pose.size)
+    return near and min(one.verdict.cocked, other.verdict.cocked) > 0.5
 
 
 def _holds(outer: Sighting, inner: Pose) -> bool:
@@ -101,19 +111,32 @@ def _holds(outer: Sighting, inner: Pose) -> bool:
     )
 
 
-def search(picture: Picture, sizes: Iterable[float], view: View) -> list[Sighting]:
-    """The dice of about these widths, from left to right."""
+def _has_moved(picture: Picture, previous: Picture, pose: Pose) -> bool:
+    now, before = (straighten(each, pose, 10, 12) for each in (picture, previous))
+    return float(cv2.absdiff(now, before).mean()) > 10
+
+
+def search(
+    picture: Picture, sizes: Iterable[float], view: View, previous: Picture | None = None
+) -> list[Sighting]:
+    """The dice of about these widths, from left to right.
+
+    What has moved since the `previous` frame gets one look only: it cannot count yet.
+    """
     candidates = [found for size in sizes for found in finder.find(picture, size, _WORTH_A_LOOK)]
     candidates.sort(key=lambda candidate: -candidate.score)
     asked: list[Candidate] = []
     sightings: list[Sighting] = []
     for candidate in candidates[:_MOST_CANDIDATES]:
-        if any(_same(other.pose, candidate.pose) for other in asked):
+        if any(_same(other.pose, candidate.pose, 1.15) for other in asked):
+            continue
+        if any(_same(seen.pose, candidate.pose, 1.4) for seen in sightings if seen.plain):
             continue
         if any(_holds(sighting, candidate.pose) for sighting in sightings):
             continue
         asked.append(candidate)
-        verdict = examine(picture, candidate.pose, view)
+        moving = previous is not None and _has_moved(picture, previous, candidate.pose)
+        verdict = (judge if moving else examine)(picture, candidate.pose, view)
         evidence = _log_odds(verdict.die) + 1.5 * _log_odds(min(candidate.score, 0.9))
         # A whole tray can look like a face, and nobody's die fills the picture.
         evidence -= 6 * (verdict.pose.size > 0.55 * min(picture.shape[:2]))
@@ -126,7 +149,7 @@ def _weed(sightings: list[Sighting]) -> list[Sighting]:
     kept: list[Sighting] = []
     for sighting in sorted(sightings, key=lambda sighting: -sighting.evidence):
         pose = sighting.pose
-        if any(_collide(other.pose, pose) for other in kept):
+        if any(_collide(other.pose, pose) or _one_cocked_die(other, sighting) for other in kept):
             continue
         # The largest dice in use are 1.6 times the smallest, so others need more evidence.
         plain = [other.pose.size for other in kept if other.plain]

@@ -5,8 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from vision.artwork import SHARE, SIDE
-from vision.colours import SAME_COLOUR
+from vision.artwork import SHARE, SIDE, tint, tint_gap
 from vision.pose import Pose
 from vision.quilt import QuiltSet
 from vision.reading import Picture
@@ -49,13 +48,14 @@ def side_faces(picture: Picture, pose: Pose, quilt: QuiltSet) -> list[tuple[int,
         rival = max(shape for shape, face in shapes if face.pattern != best.pattern)
         if score < 0.8 or score - rival < 0.1:
             continue
+        seen = tint(*likeness.tones(likeness.shapes.index(score)))
         gaps = [
-            (likeness.tint_gap(at), face.colour)
-            for at, face in enumerate(quilt.faces)
+            (tint_gap(seen, face.artwork.tint), face.colour)
+            for face in quilt.faces
             if face.pattern == best.pattern
         ]
         own = min(gap for gap, colour in gaps if colour == best.colour)
         other = min((gap for gap, colour in gaps if colour != best.colour), default=1)
-        if own < 1.5 * SAME_COLOUR and other > own + SAME_COLOUR:
+        if own < 0.2 and other > own + 0.15:
             found.append((best.pattern, best.colour))
     return found

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from vision.network import Floats
 from vision.reading import Die
 from vision.spots import Spot, same_place, widths_apart
 
 #: A spent die may be a blur for this many seconds. Picking up and throwing again takes longer.
-SLIDE = 0.75
+SLIDE = 0.55
+#: Between two reads it is never seen, so this much of each gap is not held against it.
+_BLINK = 0.1
 #: How fast a finger slides a die, in widths a second, and how far a bump tips one, in widths.
 _SPEED, _HOP = 22, 1.3
 
@@ -20,6 +23,10 @@ class Memory:
     lay_at: float
     seen: Die
     seen_at: float
+    #: How it looked where it lay.
+    patch: Floats
+    #: Seconds out of sight since it lay. A tumbling die shows its old face only now and then.
+    unseen: float = 0.0
 
     def claim(self, spot: Spot, t: float) -> float | None:
         """How far it is to believe that this is the same die; None if it cannot be."""
@@ -29,10 +36,10 @@ class Memory:
         gap, way = t - self.seen_at, widths_apart(self.seen, die)
         alike = die.face == self.lay.face and not die.doubt
         on_the_glass = 0.88 < die.size / self.lay.size < 1.14
-        if alike and on_the_glass and gap < SLIDE and way < 1 + _SPEED * gap:
+        if alike and on_the_glass and self.unseen + gap < SLIDE and way < 1 + _SPEED * gap:
             return 1 + way
         way = widths_apart(self.lay, die)
-        if spot.landed and spot.since - self.lay_at < SLIDE * 0.8 and way < _HOP:
+        if spot.landed and spot.since - self.lay_at < SLIDE and way < _HOP:
             return 100 + way
         return None
 
@@ -44,7 +51,7 @@ class Spent:
     def add(self, spot: Spot, t: float) -> None:
         if not spot.spent:
             spot.spent = True
-            self._memories[Memory(spot.die, t, spot.die, t)] = spot
+            self._memories[Memory(spot.die, t, spot.die, t, spot.patch)] = spot
 
     def follow(self, spots: Sequence[Spot], t: float) -> None:
         """Mark the spots that are spent dice."""
@@ -56,16 +63,23 @@ class Spent:
             for spot in spots
             if holder is None and not spot.spent and (cost := memory.claim(spot, t)) is not None
         ]
-        for _, memory, spot in sorted(claims, key=lambda claim: claim[0]):
+        # While other dice tumble in, one that has been out of sight is tumbling with them.
+        claimed = [spot for _, _, spot in claims]
+        throwing = any(not (spot.spent or spot.landed or spot in claimed) for spot in spots)
+        for cost, memory, spot in sorted(claims, key=lambda claim: claim[0]):
+            if throwing and cost and not spot.landed and t - memory.seen_at > 2 * _BLINK:
+                continue
             if self._memories[memory] is None and not spot.spent:
                 self._memories[memory], spot.spent = spot, True
         for memory, holder in self._memories.items():
             if holder:
+                memory.unseen += max(t - memory.seen_at - _BLINK, 0)
                 memory.seen, memory.seen_at = holder.die, t
             if holder and holder.landed:
                 # A die whose face was known keeps it through a moment's doubt.
                 stayed = holder.die.doubt and same_place(memory.lay, holder.die)
                 memory.lay, memory.lay_at = memory.lay if stayed else holder.die, t
+                memory.patch, memory.unseen = holder.patch, 0
 
     def out_of_sight(self, t: float) -> list[Memory]:
         """The dice that have been gone too long to be sliding: picked up, hidden or in the dark."""

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import median
 
 import cv2
 import numpy as np
@@ -45,7 +46,7 @@ class Spot:
         self.since = t
         #: Whether it was counted already or lay there before, and whether a hand may hold it.
         self.spent = self.held = False
-        self._first, self._patch = die, patch(frame, die)
+        self._first, self.patch = die, patch(frame, die)
         self._reads: deque[Die] = deque([die], maxlen=6)
         self._missed = 0
 
@@ -65,12 +66,16 @@ class Spot:
             doubtful[-1] if doubtful else replace(last, value=None, colour=None, doubt="unreadable")
         )
 
+    @property
+    def size(self) -> float:
+        return median(read.size for read in self._reads)
+
     def is_still(self, t: float) -> bool:
         # A doubt is given longer to clear before the family is asked about it.
         return self.landed and t - self.since >= (3 * REST if self.die.doubt else REST)
 
     def is_unmoved_in(self, frame: Picture) -> bool:
-        return float(self._patch @ patch(frame, self._first)) > _UNMOVED
+        return float(self.patch @ patch(frame, self._first)) > _UNMOVED
 
 
 class Spots:

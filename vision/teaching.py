@@ -12,7 +12,7 @@ import numpy as np
 from rules.blocks import BLOCK_NAMES
 from vision.artwork import Artwork, Gallery, cut_out
 from vision.colours import find_grounds, name_colours
-from vision.judge import BLOCKS, PIPS
+from vision.judge import PIPS
 from vision.network import Floats
 from vision.pose import Pose
 from vision.quilt import QuiltFace, QuiltSet
@@ -21,7 +21,7 @@ from vision.search import checked, every_size, search
 from vision.swaps import Row, swapped_placing
 
 PATTERNS = range(1, 7)
-MOST_DICE = 6
+USUAL_DICE, MOST_DICE = 3, 6
 
 
 class PlacingError(ValueError):
@@ -52,10 +52,12 @@ def _pairings(patterns: Sequence[int]) -> Iterator[dict[int, int]]:
             yield {first: other, other: first, **rest}
 
 
-def _look(picture: Picture, view: View) -> _Placing:
-    sightings = search(picture, every_size(picture), view)
-    if any(sighting.plain for sighting in sightings):
-        sightings = [s for s in sightings if s.plain or s.verdict.quilt]
+def _look(picture: Picture, view: View, expected: int) -> _Placing:
+    """The dice that are plain to see, and as many doubtful ones as make up `expected`."""
+    found = search(picture, every_size(picture), view)
+    found.sort(key=lambda sighting: -sighting.evidence)
+    plain = sum(sighting.plain for sighting in found)
+    sightings = found[: max(plain, expected)]
     if not sightings:
         raise PlacingError("I can't see any dice. Lay them in a row in the tray.")
     if len(sightings) > MOST_DICE:
@@ -69,8 +71,7 @@ def _look(picture: Picture, view: View) -> _Placing:
             raise PlacingError("One die has pips. Pip dice need no teaching: take it out.")
         if view == "below" and sighting.verdict.cocked > 0.9:
             raise PlacingError("One die is not lying flat.")
-        patterns = chances[BLOCKS] + 1e-3
-        patterns[0] += chances[PIPS][0]
+        patterns = sighting.verdict.blocks + 1e-3
         doubts = -np.log(patterns / patterns.sum())
         dice.append(_Shown(sighting.pose, cut_out(picture, sighting.pose), doubts))
     return _Placing(picture, dice)
@@ -83,7 +84,7 @@ class Lesson:
         self._view = view
         self._placings: dict[int, _Placing] = {}
         self._refusals: Counter[int] = Counter()
-        self._queried: set[int] = set()
+        self._queried: set[tuple[int, str]] = set()
         # For each placing, the pattern that the camera could be seeing.
         self._ways = list(_pairings(PATTERNS)) if view == "below" else [{k: k for k in PATTERNS}]
 
@@ -97,13 +98,14 @@ class Lesson:
         pattern = self.wanted
         if pattern is None:
             raise PlacingError("All six placings have been taken already.")
-        placing = _look(checked(picture).copy(), self._view)
+        expected = next((len(placing.dice) for placing in self._placings.values()), USUAL_DICE)
+        placing = _look(checked(picture).copy(), self._view, expected)
         if fault := self._fault({**self._placings, pattern: placing}, pattern):
             raise self._refuse(pattern, placing, fault)
         self._placings[pattern] = placing
         self._refusals.clear()
         if self.wanted is None:
-            self._check_order()
+            self._check_whole()
 
     def finish(self, name: str) -> QuiltSet:
         if self.wanted is not None:
@@ -148,8 +150,16 @@ class Lesson:
         if earlier and len(dice) != len(earlier[0]):
             return f"There were {len(earlier[0])} dice, and now I can see {len(dice)}."
         for die, shown in enumerate(dice):
-            before = [Artwork(row[die].cut) for row in earlier]
-            if before and max(Gallery(before).compare(shown.cut[None]).shapes) > 0.95:
+            # A small circle and a small diamond are much alike, to all but the judge.
+            before = [
+                Artwork(row[die].cut)
+                for row in earlier
+                if row[die].doubts.argmin() == shown.doubts.argmin()
+            ]
+            if (
+                before
+                and max(Gallery(before).fit(placings[newest].picture, shown.pose).shapes) > 0.95
+            ):
                 return f"A die shows a face that I have seen already. Turn {block} up on each."
             if self._best_way(placings, die)[0] > 5:
                 return f"Check that each die has {block} up, and that they kept their order."
@@ -176,19 +186,28 @@ class Lesson:
                     return PlacingError(f"The placing with {block} up went wrong. Do it again.")
         return PlacingError(fault)
 
-    def _check_order(self) -> None:
+    def _check_whole(self) -> None:
+        """Some faults show only when all six placings are compared."""
         quilt = self.finish("")
         rows = {
             up: Row(placing.picture, [shown.pose for shown in placing.dice])
             for up, placing in self._placings.items()
         }
-        swapped = swapped_placing(quilt, rows)
+        # A pale colour that hardly any face has is glare.
+        counts = Counter(face.colour or "" for face in quilt.faces)
+        for face in quilt.faces:
+            if face.colour and "white" in face.colour and counts[face.colour] < len(quilt.dice):
+                self._query(face.opposite or face.pattern, "Glare hid a colour", "Move the row")
+        if swapped := swapped_placing(quilt, rows):
+            self._query(swapped, "Two dice changed places", "Keep their order")
+
+    def _query(self, up: int, fault: str, advice: str) -> None:
         # Whoever places it the same way when asked again knows their dice better than we do.
-        if swapped is not None and swapped not in self._queried:
-            self._queried.add(swapped)
-            del self._placings[swapped]
+        if (up, fault) not in self._queried:
+            self._queried.add((up, fault))
+            del self._placings[up]
             raise PlacingError(
-                f"Two dice changed places when {BLOCK_NAMES[swapped]} was up. Do that one again."
+                f"{fault} when {BLOCK_NAMES[up]} was up. {advice}, and do that one again."
             )
 
 

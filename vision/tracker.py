@@ -3,7 +3,9 @@
 import math
 from collections import deque
 
-from vision.backdrop import Backdrop
+import numpy as np
+
+from vision.backdrop import Backdrop, is_covered
 from vision.reader import Reader
 from vision.reading import Die, Picture
 from vision.search import checked
@@ -12,7 +14,7 @@ from vision.spots import REST, Spot, Spots, patch
 from vision.tray import Roll, Tray, Waiting
 
 #: Seconds between full reads: while things move, while the dice's size is unknown, and at rest.
-_BRISK, _SEARCHING, _IDLE = 0.095, 0.28, 1.0
+_BRISK, _SEARCHING, _IDLE = 0.125, 0.28, 1.0
 #: Dice that seem to be in a hand count after all if they keep perfectly still this long.
 _LONGEST_HOLD = 4.0
 #: After this many seconds without a die, the next may be of another size.
@@ -27,6 +29,7 @@ class Tracker:
         self.expect(count)
         self._tray = Tray()
         self._frame: Picture | None = None
+        self._previous: Picture | None = None
         self._t = -math.inf
 
     @property
@@ -43,7 +46,9 @@ class Tracker:
         """Whatever lies in the tray now is no roll."""
         self._spending = True
         self._notice: Waiting = "throw"
+        #: When a roll last looked about to count, and whether its dice have been calm yet.
         self._nearly_at: float | None = None
+        self._was_calm = False
         self._tray = Tray(spent=self._tray.spent + self._tray.arrived)
 
     def feed(self, frame: Picture, t: float) -> Roll | None:
@@ -51,7 +56,7 @@ class Tracker:
         fresh, frame = frame is not self._frame or frame.flags.writeable, checked(frame)
         if self._frame is None or frame.shape != self._frame.shape or t < self._t:
             self._start(frame, t)
-        self._frame, self._t = frame, t
+        self._previous, self._frame, self._t = self._frame, frame, t
         if fresh:
             self._backdrop.see(frame)
             moved = self._spots.glance(frame)
@@ -63,11 +68,13 @@ class Tracker:
         if self._read_is_due(t):
             self._read(frame, t)
         self._spent.follow(self._spots.all, t)
+        self._forget_what_has_gone(frame, t)
         return self._decide(frame, t)
 
     def _start(self, frame: Picture, t: float) -> None:
         self._spots, self._spent, self._backdrop = Spots(), Spent(), Backdrop(frame)
         self._dice: tuple[Die, ...] = ()
+        self._frame = None
         #: A frame in which every die was spent, and how bright the tray usually is.
         self._before, self._light = frame.copy(), self._backdrop.light
         self._sizes: deque[float] = deque(maxlen=30)
@@ -91,8 +98,8 @@ class Tracker:
 
     def _search_is_due(self, t: float) -> bool:
         """Whether something has come to rest that may be dice of a size not seen before."""
-        unseen = t - max(self._dice_at, self._searched_at) > _NEW_DICE
-        return unseen and self._searched_at < self._moved_at < t - REST
+        earliest = max(self._dice_at + _NEW_DICE, self._searched_at + _NEW_DICE / 4)
+        return earliest < self._moved_at < t - REST
 
     def _read(self, frame: Picture, t: float) -> None:
         if self._stirred:
@@ -100,7 +107,7 @@ class Tracker:
         if self._search_is_due(t) or (self._spending and self._read_at == -math.inf):
             self._dice, self._searched_at = self._reader.read(frame, any_size=True).dice, t
         elif self._unread:
-            self._dice = self._reader.read(frame).dice
+            self._dice = self._reader.read(frame, previous=self._previous).dice
         self._read_at, self._stirred, self._unread = t, False, False
         self._dice_at = t if self._dice else self._dice_at
         self._backdrop.mark()
@@ -117,30 +124,32 @@ class Tracker:
                 spot.held = self._is_held(spot, t)
         if self._spending:
             self._before, self._spending = frame.copy(), False
-        self._forget_what_has_gone(frame, t, light)
+        if not self._is_dark() or not self._spent.out_of_sight(math.inf):
+            self._light = light
 
-    def _forget_what_has_gone(self, frame: Picture, t: float, light: float) -> None:
-        in_the_dark = light < 0.35 * self._light
-        self._light = (
-            light if not in_the_dark or not self._spent.out_of_sight(t + 1) else self._light
-        )
+    def _is_dark(self) -> bool:
+        return self._backdrop.light < 0.35 * self._light
+
+    def _forget_what_has_gone(self, frame: Picture, t: float) -> None:
         for memory in self._spent.out_of_sight(t):
-            hidden = self._reader.view == "above" and self._backdrop.hand_over(memory.lay)
-            overlooked = float(patch(frame, memory.lay) @ patch(self._before, memory.lay)) > 0.6
-            if not (in_the_dark or hidden or overlooked):
+            hidden = self._reader.view == "above" and is_covered(memory.lay, frame, self._before)
+            overlooked = float(patch(frame, memory.lay) @ memory.patch) > 0.75
+            if not (hidden or overlooked or self._is_dark()):
                 self._spent.forget(memory)
-                if not self._new():
-                    self._before = frame.copy()
+                x, y, reach = round(memory.lay.x), round(memory.lay.y), round(memory.lay.size / 2)
+                place = np.s_[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach]
+                self._before[place] = frame[place]
 
     def _is_held(self, spot: Spot, t: float) -> bool:
         """A die in a hand is off the glass, so it looks the wrong size, and the hand shows."""
-        size = spot.die.size
         if t - spot.since > _LONGEST_HOLD:
             return False
-        if self._sizes and self._reader.view == "below" and size > 0.93 * min(self._sizes):
-            return False
-        if self._sizes and self._reader.view == "above" and size < 1.07 * max(self._sizes):
-            return False
+        if self._sizes:
+            # Dice may be of mixed sizes, so it must be beyond nearly all that have counted.
+            small, large = np.percentile(self._sizes, (20, 80))
+            lifted = spot.size / large if self._reader.view == "above" else small / spot.size
+            if lifted < 1.06:
+                return False
         return self._backdrop.hand_round(spot.die)
 
     def _is_calm(self, new: list[Spot], t: float) -> bool:
@@ -155,18 +164,23 @@ class Tracker:
         dice = tuple(spot.die for spot in landed)
         roll, waiting = None, self._notice
         if not landed:
+            self._was_calm = False
             if self._nearly_at is not None and not new and t - self._nearly_at > 0.6:
                 waiting, self._nearly_at = "snatched", None
         elif not self._is_calm(new, t):
             waiting, self._notice = "rest", "throw"
-            if len(landed) == self._count and self._tray.waiting != "doubt":
+            clear = sum(not spot.die.doubt for spot in new)
+            if clear == self._count or (clear and not self._was_calm):
                 self._nearly_at = t
         else:
-            self._nearly_at = None
+            self._nearly_at, self._was_calm = None, True
             if len(dice) < self._count:
                 waiting = "too-few"
             elif len(dice) == self._count and any(die.doubt for die in dice):
                 waiting = "doubt"
+            elif sum(not die.doubt for die in dice) < self._count:
+                # The surplus may be one cocked die seen twice, so the clear ones stay in play.
+                waiting = "too-many"
             else:
                 if len(dice) == self._count:
                     roll = Roll(t, dice, frame)

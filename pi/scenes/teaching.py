@@ -17,10 +17,7 @@ from rules.blocks import BLOCK_NAMES
 from vision.quilt import QuiltSet
 from vision.reading import Picture
 from vision.shelf import ShelfError
-from vision.teaching import Lesson, PlacingError
-
-#: How many dice the guiding picture shows, and the mock lays.
-USUAL_DICE = 3
+from vision.teaching import USUAL_DICE, Lesson, PlacingError
 
 
 class Placing(Scene):

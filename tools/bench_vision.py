@@ -1,0 +1,80 @@
+"""Times the reader and the tracker beside OpenCV's default SimpleBlobDetector, on one thread.
+
+    python -m tools.bench_vision SET...
+
+Both get the same decoded frames, turn and turn about, and the reader knows its dice's size.
+"""
+
+import argparse
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import mean
+
+import cv2
+
+from vision.clips import frames
+from vision.image_set import Clip, ImageSet, Readers, load_set, sets_in
+from vision.pictures import load_picture
+from vision.reader import Reader
+from vision.tracker import Tracker
+
+#: Each picture's time is the least of this many tries, which leaves out a busy computer's noise.
+TRIES = 3
+#: The blob detector's time hardly varies within a clip, so it gets one frame in this many.
+STRIDE = 10
+
+_blobs = cv2.SimpleBlobDetector_create().detect  # type: ignore[attr-defined]
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    began = time.thread_time()
+    work()
+    return 1000 * (time.thread_time() - began)
+
+
+def time_pictures(image_set: ImageSet, reader: Reader) -> tuple[float, float]:
+    ours, theirs = [], []
+    for label in image_set.labels:
+        picture = load_picture(label.path).pixels
+        reader.read(picture)
+        tries = [
+            (milliseconds(partial(reader.read, picture)), milliseconds(partial(_blobs, picture)))
+            for _ in range(TRIES)
+        ]
+        ours.append(min(own for own, _ in tries))
+        theirs.append(min(blob for _, blob in tries))
+    return mean(ours), mean(theirs)
+
+
+def time_clip(clip: Clip, reader: Reader) -> tuple[float, float]:
+    tracker, ours, theirs = Tracker(reader, clip.count), [], []
+    for number, (t, frame) in enumerate(frames(clip.path)):
+        ours.append(milliseconds(partial(tracker.feed, frame, t)))
+        if number % STRIDE == 0:
+            theirs.append(milliseconds(partial(_blobs, frame)))
+    return mean(ours), mean(theirs)
+
+
+def row(name: str, ours: float, theirs: float) -> None:
+    print(f"{name:36}{ours:8.2f}{theirs:8.2f}{ours / theirs:7.2f}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="+", type=Path, metavar="SET")
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    print(f"{f'mean ms a frame, OpenCV {cv2.__version__}':36}{'ours':>8}{'blobs':>8}{'ratio':>7}")
+    readers = Readers()
+    for folder in (folder for given in args.sets for folder in sets_in(given)):
+        image_set = load_set(folder)
+        if image_set.labels:
+            row(folder.name, *time_pictures(image_set, readers.for_folder(folder)))
+        for clip in image_set.clips:
+            row(f"{folder.name}/{clip.path.name}", *time_clip(clip, readers.for_folder(folder)))
+
+
+if __name__ == "__main__":
+    main()
