@@ -9,8 +9,5 @@ source tools/make_root.sh
 
 need_root_and mmdebstrap chroot
 make_root "${1:-bookworm}" --variant=minbase --include=systemd,udev
-
-mkdir "$ROOT/src"
-git ls-files -z | tar --null --ignore-failed-read -T - -cf - | tar -C "$ROOT/src" -xf -
-env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8 http_proxy="${http_proxy:-}" \
-    chroot "$ROOT" bash /src/tools/inside_root.sh
+copy_project
+in_root /src/tools/inside_root.sh

@@ -16,12 +16,22 @@ check() {
         exit 1
     fi
 }
-said() { grep -q -- "$1" /tmp/last; }
+said() { cat /tmp/last && grep -q -- "$1" /tmp/last; }
 run() { "$@" 2>&1 | tee /tmp/last; }
 refused() { ! run "$@"; }
 absent() { for path; do [[ ! -e $path && ! -L $path ]] || return 1; done; }
 fingerprint() { (cd $DATA && sha256sum settings.toml games.sqlite3); }
 install_table() { run /src/systemd/install.sh --not-a-pi; }
+
+play_until_stored() {
+    SDL_VIDEODRIVER=dummy dice-table play --camera mock --game pig --players Ann,Ben --press 1:roll &
+    local table=$! _
+    for _ in {1..60}; do
+        sleep 3
+        [[ $(dice-table history export) != *'"roll '* ]] || break
+    done
+    kill "$table" && wait "$table"
+}
 
 check "it refuses a computer that is no Pi" refused /src/systemd/install.sh
 check "and has changed nothing" absent /opt/dice-table $DATA
@@ -45,9 +55,7 @@ for part in libraries settings storage reading; do
     check "the doctor passes the $part" said "\"check\": \"$part\", \"ok\": true"
 done
 
-# Stopped by the timeout, as by systemd, the table leaves a game in its store.
-SDL_VIDEODRIVER=dummy timeout 15 dice-table play --camera mock --game pig --players Ann,Ben \
-    --press 1:roll >/dev/null 2>&1 || true
+check "it plays in real time, and stops cleanly on SIGTERM" play_until_stored
 echo 'volume = 35' >>$DATA/settings.toml
 check "a game has been stored" run dice-table history
 check "under its players' names" said Ann

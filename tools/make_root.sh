@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Sourced by debian_root.sh and arm64.sh: a Debian root at $ROOT that is deleted on exit.
+# Sourced by debian_root.sh, boot.sh and arm64.sh: a Debian root at $ROOT that is deleted on exit.
 
 need_root_and() {
     ((EUID == 0)) || { echo "$0 must run as root." >&2 && exit 1; }
@@ -16,4 +16,15 @@ make_root() {
     chmod 755 "$SCRATCH"
     ROOT=$SCRATCH/root
     mmdebstrap "${@:2}" "$1" "$ROOT" ${MIRROR:+"$MIRROR"}
+}
+
+# The tracked files, as they are now, at /src.
+copy_project() {
+    mkdir "$ROOT/src"
+    git ls-files -z | tar --null --ignore-failed-read -T - -cf - | tar -C "$ROOT/src" -xf -
+}
+
+in_root() {
+    env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8 http_proxy="${http_proxy:-}" \
+        chroot "$ROOT" "$@"
 }

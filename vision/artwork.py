@@ -48,7 +48,7 @@ def tint_gap(one: Floats, other: Floats) -> float:
     strengths = math.hypot(*one.tolist()) + 1e-6, math.hypot(*other.tolist()) + 1e-6
     hue = math.dist((one / strengths[0]).tolist(), (other / strengths[1]).tolist())
     # A faint tint's hue is less sure.
-    sureness = min(max(strengths), 1) ** 0.5
+    sureness = math.sqrt(min(max(strengths), 1))
     return sureness * math.hypot(hue, 0.13 * math.log(strengths[0] / strengths[1]))
 
 
@@ -158,7 +158,7 @@ class Likeness:
     def cut(self, index: int) -> Picture:
         """The try that fits one of the artworks best, turned to lie like it."""
         turn, attempt = divmod(int(self._scores[index].argmax()), len(self._cuts))
-        return np.rot90(self._cuts[attempt], -turn)
+        return np.asarray(np.rot90(self._cuts[attempt], -turn), np.uint8)
 
     def tones(self, index: int) -> tuple[Floats, Floats]:
         """The face's ink and ground, taking it to be laid out like one of the artworks."""

@@ -44,7 +44,7 @@ class Backdrop:
     @property
     def changed(self) -> bool:
         """Whether anything has changed since the mark."""
-        return np.count_nonzero(cv2.absdiff(self._now, self._marked) > _CHANGE) > 3
+        return bool(np.count_nonzero(cv2.absdiff(self._now, self._marked) > _CHANGE) > 3)
 
     @property
     def light(self) -> float:

@@ -129,7 +129,7 @@ def _name(inks: list[Floats]) -> list[str]:
 
 
 def name_colours(artworks: Sequence[Artwork]) -> list[str | None]:
-    """Each face's colour. A set that is all one colour has none, or its lines would always score."""
+    """Each face's colour. A set of one colour has none, or its lines would always score."""
     tints = np.array([artwork.tint for artwork in artworks])
     groups = _groups(tints)
     # Haze, or lines too fine for the camera, make every ink of a set paler than it is.

@@ -30,7 +30,7 @@ class Candidate(NamedTuple):
 
 
 def shrink(picture: Picture, columns: int, rows: int) -> Picture:
-    """Resize without aliasing. Halving is OpenCV's fast case; the last step is too small to alias."""
+    """Resize without aliasing. Halving is OpenCV's fast case, and the last step is small."""
     small: cv2.typing.MatLike = picture
     while small.shape[1] > 2.6 * columns and min(small.shape[:2]) > 3:
         small = cv2.resize(small, (small.shape[1] // 2, small.shape[0] // 2))

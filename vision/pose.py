@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from vision.network import Floats
 from vision.reading import Picture
 
 
@@ -48,3 +49,10 @@ def straighten(picture: Picture, pose: Pose, side: int, width: float) -> Picture
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     cut = cv2.warpAffine(picture, matrix, (side, side), None, flags, cv2.BORDER_REPLICATE)
     return np.asarray(cut, np.uint8)
+
+
+def patch(picture: Picture, pose: Pose) -> Floats:
+    """The middle of a face as a unit vector, so that neither lamp nor ceiling changes it."""
+    cut = cv2.resize(straighten(picture, pose, 28, 36), (14, 14)).astype(np.float32)
+    flat = (cut - np.array(cv2.mean(cut)[:3], np.float32)).ravel()
+    return np.asarray(flat / (math.sqrt(flat @ flat) + 1e-3), np.float32)

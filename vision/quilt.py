@@ -15,7 +15,7 @@ from vision.artwork import SHARE, SIDE, Artwork, Gallery
 
 @dataclass(frozen=True)
 class QuiltFace:
-    """One face of one die. Dice are numbered from 0, in the order of the row they were taught in."""
+    """One face of one die. Dice are numbered from 0, in the order that they were taught in."""
 
     die: int
     pattern: int

@@ -8,6 +8,7 @@ from statistics import median
 from rules.face import Face
 from vision.judge import BLOCKS, PIPS
 from vision.matching import by_company, by_sides, match
+from vision.pose import patch
 from vision.quilt import QuiltFace, QuiltSet, sticker_set
 from vision.reading import Die, Doubt, Picture, Reading, View
 from vision.search import Sighting, checked, every_size, is_cocked, search
@@ -20,17 +21,24 @@ class Reader:
     """Reads pip dice, and the `quilt` dice or else the sticker dice, from one camera.
 
     It learns the dice's width in pixels as it goes, and then looks only for dice of about that
-    size, which is several times faster. Give `die_size` if it is known already.
+    size, which is several times faster. Give `die_size` if it is known already. What also shows
+    in `empty`, a picture of the bare tray, is no die.
     """
 
     def __init__(
-        self, view: View = "below", quilt: QuiltSet | None = None, die_size: float | None = None
+        self,
+        view: View = "below",
+        quilt: QuiltSet | None = None,
+        die_size: float | None = None,
+        *,
+        empty: Picture | None = None,
     ) -> None:
         if view not in ("below", "above"):
             raise ValueError(f"the view must be 'below' or 'above', not {view!r}")
         if die_size and not 0 < die_size < math.inf:
             raise ValueError(f"the dice's size must be a number of pixels, not {die_size!r}")
         self.view = view
+        self._empty = None if empty is None else checked(empty)
         self._taught = quilt is not None and quilt is not sticker_set()
         self._quilt = quilt or sticker_set()
         self._sizes: deque[float] = deque([die_size] if die_size else [], maxlen=25)
@@ -58,6 +66,7 @@ class Reader:
         # A size too small to read is a mistake, and searching for it would take a long time.
         widths = [_in_steps(max(size, 20))] if size else every_size(picture)
         sightings = search(picture, widths, self.view, previous)
+        sightings = [each for each in sightings if not self._is_part_of_the_room(picture, each)]
         sizes = [sighting.pose.size for sighting in sightings if sighting.plain]
         if sizes and not size:
             self._sizes.clear()
@@ -84,6 +93,12 @@ class Reader:
             else:
                 dice.append(self._pip_die(sighting))
         return Reading(tuple(dice))
+
+    def _is_part_of_the_room(self, picture: Picture, sighting: Sighting) -> bool:
+        if self._empty is None or self._empty.shape != picture.shape:
+            return False
+        alike = float(patch(picture, sighting.pose) @ patch(self._empty, sighting.pose))
+        return alike > (0.95 if sighting.plain else 0.75)
 
     def _quilt_faces(
         self, picture: Picture, sighting: Sighting, company: Sequence[Sighting]

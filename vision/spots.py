@@ -6,11 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
-import cv2
-import numpy as np
-
-from vision.network import Floats
-from vision.pose import Pose, straighten
+from vision.pose import Pose, patch
 from vision.reading import Die, Picture
 
 #: How long a die must lie still, in seconds. A tumbling die can pause on an edge for less.
@@ -32,13 +28,6 @@ def same_place(one: Die, other: Die) -> bool:
     return widths_apart(one, other) < 0.15 and (turn < 12 or bool(one.doubt or other.doubt))
 
 
-def patch(frame: Picture, die: Die) -> Floats:
-    """The middle of a face as a unit vector, so that neither lamp nor ceiling changes it."""
-    cut = cv2.resize(straighten(frame, pose_of(die), 28, 36), (14, 14)).astype(np.float32)
-    flat = (cut - cut.mean(axis=(0, 1))).ravel()
-    return np.asarray(flat / (np.linalg.norm(flat) + 1e-3), np.float32)
-
-
 class Spot:
     """A die that has kept its place since it was first seen there."""
 
@@ -46,7 +35,7 @@ class Spot:
         self.since = t
         #: Whether it was counted already or lay there before, and whether a hand may hold it.
         self.spent = self.held = False
-        self._first, self.patch = die, patch(frame, die)
+        self._first, self.patch = die, patch(frame, pose_of(die))
         self._reads: deque[Die] = deque([die], maxlen=6)
         self._missed = 0
 
@@ -75,7 +64,7 @@ class Spot:
         return self.landed and t - self.since >= (3 * REST if self.die.doubt else REST)
 
     def is_unmoved_in(self, frame: Picture) -> bool:
-        return float(self.patch @ patch(frame, self._first)) > _UNMOVED
+        return float(self.patch @ patch(frame, pose_of(self._first))) > _UNMOVED
 
 
 class Spots:

@@ -6,11 +6,12 @@ from collections import deque
 import numpy as np
 
 from vision.backdrop import Backdrop, is_covered
+from vision.pose import patch
 from vision.reader import Reader
 from vision.reading import Die, Picture
 from vision.search import checked
 from vision.spent import Spent
-from vision.spots import REST, Spot, Spots, patch
+from vision.spots import REST, Spot, Spots, pose_of
 from vision.tray import Roll, Tray, Waiting
 
 #: Seconds between full reads: while things move, while the dice's size is unknown, and at rest.
@@ -31,6 +32,8 @@ class Tracker:
         self._frame: Picture | None = None
         self._previous: Picture | None = None
         self._t = -math.inf
+        #: Whether anything has moved, and whether any frame has come, since the last read.
+        self._stirred = self._unread = True
 
     @property
     def tray(self) -> Tray:
@@ -117,7 +120,8 @@ class Tracker:
         self._spent.follow(self._spots.all, t)
         lit_up = was_quiet and light > 3 * self._light + 20
         for spot in self._new():
-            lay_there = float(patch(frame, spot.die) @ patch(self._before, spot.die)) > 0.9
+            pose = pose_of(spot.die)
+            lay_there = float(patch(frame, pose) @ patch(self._before, pose)) > 0.9
             if self._spending or lit_up or (lay_there and spot.since == t):
                 self._spent.add(spot, t)
             else:
@@ -133,7 +137,7 @@ class Tracker:
     def _forget_what_has_gone(self, frame: Picture, t: float) -> None:
         for memory in self._spent.out_of_sight(t):
             hidden = self._reader.view == "above" and is_covered(memory.lay, frame, self._before)
-            overlooked = float(patch(frame, memory.lay) @ memory.patch) > 0.75
+            overlooked = float(patch(frame, pose_of(memory.lay)) @ memory.patch) > 0.75
             if not (hidden or overlooked or self._is_dark()):
                 self._spent.forget(memory)
                 x, y, reach = round(memory.lay.x), round(memory.lay.y), round(memory.lay.size / 2)

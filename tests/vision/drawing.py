@@ -134,7 +134,7 @@ class QuiltDice:
     """`colours` has a row of six names for each die."""
 
     colours: tuple
-    style: Style = Style()  # noqa: RUF009 (it is frozen)
+    style: Style = Style()
     opposites: tuple = (SEVENS,) * 3
 
     def face(self, die, pattern):

@@ -21,6 +21,7 @@ from tests.vision.drawing import (
     photo,
     room,
 )
+from vision.pose import Pose
 from vision.quilt import sticker_set
 from vision.reader import Reader
 from vision.teaching import Lesson, PlacingError, teach
@@ -134,6 +135,25 @@ def test_untaught_dice_are_not_taken_for_the_stickers(name):
         reading = Reader().read(throw(SETS[name], seed)[0])
         assert reading.status == "unsure"
         assert "taught" in reading.reason
+
+
+def test_faces_are_matched_though_their_width_is_misjudged():
+    quilt, picture = taught("rainbow"), photo(SETS["rainbow"].lay(room(), 0, 2, 240, 180))
+    for width in (47, 56, 66):
+        shapes = quilt.gallery.fit(picture, Pose(241, 179, width, 0.04)).shapes
+        best = quilt.faces[int(np.argmax(shapes))]
+        assert (best.pattern, best.colour, max(shapes) > 0.9) == (5, "blue", True)
+
+
+def test_haze_does_not_make_red_pink_or_black_grey():
+    dice = QuiltDice(in_turn("red", "black", "green"))
+    hazy = [(picture * 0.6 + 95).astype(np.uint8) for picture in dice.placings()]
+    assert teach(hazy).colours == ("black", "green", "red")
+
+
+def test_yellow_on_wood_is_told_from_its_black_seams():
+    dice = QuiltDice(in_turn("yellow", "red", "black"), Style(body=WOOD, seams=True))
+    assert [tuple(die.values()) for die in teach(dice.placings()).dice] == list(dice.colours)
 
 
 def test_a_colour_that_was_not_taught_is_asked_about():

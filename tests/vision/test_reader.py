@@ -68,6 +68,14 @@ def test_crumbs_a_chip_a_hand_and_a_chandelier_are_no_dice():
     assert values(lay_pips(picture, 3, 400, 90)) == [3]
 
 
+def test_a_picture_of_a_die_on_the_ceiling_is_told_by_the_bare_tray():
+    bare = lay_pips(room(), 3, 240, 180)
+    thrown = photo(lay_pips(bare.copy(), 5, 100, 100), seed=1, light=(0.6, 0.7, 0.8))
+    assert [die.value for die in Reader().read(thrown).dice] == [5, 3]
+    assert [die.value for die in Reader(empty=photo(bare)).read(thrown).dice] == [5]
+    assert len(Reader(empty=bare[:100]).read(thrown).dice) == 2
+
+
 def test_touching_dice():
     sixes, ell = room(), room()
     for x in (216, 264):

@@ -69,6 +69,11 @@ def test_the_same_values_count_again_even_in_the_same_places():
     assert film.show(1.2).show(1, (3, 300, 90), (5, 100, 260)).rolls == [[3, 5]] * 3
 
 
+def test_a_quick_new_throw_counts_though_a_die_tumbles_in_with_its_old_face():
+    film = Film().show(1, A, B).show(0.3).show(0.15, (3, 200, 120), (6, 260, 280, 48, 30))
+    assert film.show(1, (3, 250, 110), C).rolls == [[3, 5], [2, 3]]
+
+
 def test_new_dice_count_beside_old_ones():
     film = Film(1).show(1, A).show(1, A, (3, 300, 200))
     assert film.rolls == [[3], [3]]

@@ -83,8 +83,8 @@ def photograph(rng: Generator, scene: Floats, die: float) -> Picture:
     light = np.maximum(light, 0)
     if rng.random() < 0.6:
         # Most cameras roll their highlights off, which leaves a trace of pips in a glare.
-        light = light / cv2.sqrt(cv2.sqrt(1 + np.square(np.square(light))))
-    shot = cv2.sqrt(light)
+        light = np.divide(light, cv2.sqrt(cv2.sqrt(1 + np.square(np.square(light)))))
+    shot = np.asarray(cv2.sqrt(light), np.float32)
     noise = clouds(rng, shot.shape, rng.uniform(1, 2)) * (0.04 * rng.random() ** 2)
     shot += cv2.merge([noise, noise, noise[::-1].copy() if rng.random() < 0.3 else noise])
     if rng.random() < 0.25:
@@ -92,7 +92,7 @@ def photograph(rng: Generator, scene: Floats, die: float) -> Picture:
         shot += cv2.merge([clouds(rng, shot.shape, grain) * strength for _ in range(3)])
     if rng.random() < 0.25:
         amount = rng.uniform(0.3, 1.2)
-        shot = cv2.addWeighted(shot, 1 + amount, cv2.GaussianBlur(shot, (0, 0), 1.2), -amount, 0)
+        cv2.addWeighted(shot, 1 + amount, cv2.GaussianBlur(shot, (0, 0), 1.2), -amount, 0, shot)
     picture = cv2.convertScaleAbs(np.maximum(shot, 0), alpha=255)
     if rng.random() < 0.7:
         quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 96))]

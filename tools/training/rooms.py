@@ -223,7 +223,8 @@ def scatter_oddments(rng: Generator, room: Picture, die: float) -> None:
             slab(room, (x, y), (radius * 1.4, radius * 0.2), rng.random() * 3, paint(rng, True))
         elif pick < 0.65:
             sheen = np.zeros_like(room)
-            disc(sheen, *rng.normal((x, y), radius / 3), radius / 4, (160, 160, 160))
+            across, down = rng.normal((x, y), radius / 3)
+            disc(sheen, across, down, radius / 4, (160, 160, 160))
             cv2.add(room, cv2.blur(sheen, (int(radius / 2) + 1,) * 2), room)
     for _ in range(rng.poisson(8) * (rng.random() < 0.4)):
         corners = rng.normal(spot(rng, room), die * rng.uniform(0.02, 0.09), (5, 2)) * 8
@@ -266,7 +267,7 @@ def draw_room(
             for size in (rng.uniform(1.5, 3), rng.uniform(3, 7), rng.uniform(7, 18))
         )
         turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 180), 1)
-        turn[:, 2] -= (side - shape[1]) / 2, (side - shape[0]) / 2
+        turn[:, 2] -= (side - np.array(shape[::-1])) / 2
         turned = cv2.warpAffine(np.asarray(texture + 1, np.float32), turn, shape[::-1])
         room = np.asarray(cv2.multiply(room, cv2.merge([turned] * 3), dtype=cv2.CV_8U), np.uint8)
     return room

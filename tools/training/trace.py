@@ -115,7 +115,7 @@ def _inside(kind: Kind, shot: Shot, p: Vector, ray: Vector, n: Vector, behind: C
 
 @compiled
 def _mirrored(sheen: Sheen, u: float, v: float, from_pip: float) -> float:
-    """The sheen at a point. A pip mirrors only in its floor, and its rim draws the band round it."""
+    """The sheen at a point. Only a pip's floor mirrors, and its rim draws the band round it."""
     if sheen.floor <= from_pip < 1:
         return 0.0
     cos, sin = math.cos(sheen.angle), math.sin(sheen.angle)

@@ -42,7 +42,7 @@ def _example(rng: Generator, scene: Scene) -> tuple[Floats, Floats]:
         dx, dy = (x - _CENTRES)[None], (y - _CENTRES)[:, None]
         heat = np.exp(-(dx**2 + dy**2) / (2 * (1.2 + 0.09 * size) ** 2))
         near = heat > np.maximum(target[0], 0.03)
-        if not finder.SMALLEST <= size <= finder.LARGEST or not 2 < min(x, y, _SIDE - max(x, y)):
+        if not finder.SMALLEST <= size <= finder.LARGEST or not min(x, y, _SIDE - max(x, y)) > 2:
             target[-1][near] = 0
             continue
         turn = math.sin(4 * angle), math.cos(4 * angle)

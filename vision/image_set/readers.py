@@ -4,17 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vision.image_set.files import SETUP, SetError
 from vision.image_set.setup import Setup, load_setup
-from vision.pictures import load_picture
-from vision.reading import View
+from vision.pictures import PictureError, load_picture
+from vision.reading import Picture, View
 
 if TYPE_CHECKING:
     from vision.quilt import QuiltSet
     from vision.reader import Reader
+
+
+def _bare_tray(path: Path) -> Picture | None:
+    """It is only a hint, so a set is still read without it."""
+    try:
+        return load_picture(path).pixels
+    except PictureError:
+        return None
 
 
 class Readers:
@@ -31,6 +40,7 @@ class Readers:
         shelf: Callable[[str], QuiltSet] | None = None,
     ) -> None:
         self._view, self._quilt, self._shelf = view, quilt, shelf
+        self._bare = lru_cache(maxsize=1)(_bare_tray)
         self._setups: dict[Path, Setup] = {}
         self._taught: dict[Path, QuiltSet | SetError | None] = {}
 
@@ -58,7 +68,9 @@ class Readers:
         """A new reader, which no earlier picture has swayed. Raises SetError."""
         from vision.reader import Reader
 
-        return Reader(view=self.setup(folder).view, quilt=self.quilt(folder))
+        setup = self.setup(folder)
+        empty = self._bare(setup.empty) if setup.empty else None
+        return Reader(setup.view, self.quilt(folder), empty=empty)
 
     def for_file(self, path: Path) -> Reader:
         return self.for_folder(path.parent)

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Installs the table in a throw-away Debian and boots that in QEMU, with a screen and no network.
+# It shows what a chroot cannot: the sandbox, KMSDRM, the watchdog and "Switch off" at work.
+# usage: sudo tools/boot.sh [SCREENSHOT.png]     (on x86-64; needs mmdebstrap and qemu-system-x86)
+set -euo pipefail
+screenshot=$(realpath -m "${1:-/dev/null}")
+cd "$(dirname "$0")/.."
+# shellcheck source=tools/make_root.sh
+source tools/make_root.sh
+
+need_root_and mmdebstrap chroot mke2fs qemu-system-x86_64
+make_root bookworm --variant=minbase --include=systemd-sysv,udev,dbus,kmod,linux-image-amd64
+copy_project
+in_root /src/systemd/install.sh --not-a-pi >/dev/null
+# The kernel's test camera, vivid, stands in for a webcam.
+echo vivid >"$ROOT/etc/modules-load.d/camera.conf"
+echo 'options vivid n_devs=1 node_types=0x1 num_inputs=1' >"$ROOT/etc/modprobe.d/camera.conf"
+echo 'camera = "usb:0"' >>"$ROOT/var/lib/dice-table/settings.toml"
+cat >"$ROOT/etc/systemd/system/checks.service" <<UNIT
+[Unit]
+FailureAction=poweroff
+[Service]
+ExecStart=/src/tools/inside_boot.sh
+StandardOutput=file:/dev/ttyS0
+[Install]
+WantedBy=multi-user.target
+UNIT
+in_root systemctl enable --quiet checks.service
+mke2fs -q -t ext4 -d "$ROOT" "$SCRATCH/card" 4G >/dev/null
+
+# QEMU's monitor reads its commands from one pipe, and the guest's checks come out of the other end.
+mkfifo "$SCRATCH"/monitor.{in,out}
+timeout 1800 qemu-system-x86_64 -accel tcg -cpu max -m 1024 -nic none -display none -no-reboot \
+    -vga none -device virtio-vga,xres=800,yres=480 -drive "file=$SCRATCH/card,format=raw,if=virtio" \
+    -kernel "$ROOT"/boot/vmlinuz-* -initrd "$ROOT"/boot/initrd.img-* -append "root=/dev/vda rw quiet" \
+    -monitor "pipe:$SCRATCH/monitor" -serial stdio </dev/null |
+    while IFS=$'\r' read -r line; do
+        case $line in
+            "press "*) echo "sendkey ${line#press }" >"$SCRATCH/monitor.in" ;;
+            photograph) echo "screendump $SCRATCH/screen.png -f png" >"$SCRATCH/monitor.in" ;;
+            *) echo "$line" ;;
+        esac
+    done | tee "$SCRATCH/said"
+
+[[ ! -e $SCRATCH/screen.png ]] || cat "$SCRATCH/screen.png" >"$screenshot"
+grep -q '^Asking to be switched off' "$SCRATCH/said" && ! grep -q '^FAILED' "$SCRATCH/said" || exit 1
+echo "ok: it has switched off"

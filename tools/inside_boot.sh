@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# The part of boot.sh that runs inside the emulated computer.
+set -euo pipefail
+[[ $0 == /src/tools/inside_boot.sh ]] || { echo "Run tools/boot.sh instead." >&2 && exit 1; }
+
+# Emulation is slow, so each check has some minutes in which to come true.
+soon() {
+    local until=$((SECONDS + 300))
+    until "${@:2}" &>/dev/null; do
+        if ((SECONDS > until)); then
+            journalctl --no-pager -n 40 -u 'dice-table*'
+            echo photograph
+            echo "FAILED: $1"
+            sleep 3
+            exit 1
+        fi
+        sleep 3
+    done
+    echo "ok: $1"
+}
+about() { systemctl show --value -p "$1" dice-table.service; }
+running_after() { [[ $(about ActiveState) == active && $(about NRestarts) == "$1" ]]; }
+holds() { find "/proc/$(about MainPID)/fd" -lname "$1" | grep -q .; }
+no_login_prompt() { ! systemctl is-active getty@tty1.service; }
+no_port() { ! tail -q -n +2 /proc/net/{tcp,udp}{,6} | grep -q .; }
+has_saved() { grep -q '^set_up = true' /var/lib/dice-table/settings.toml; }
+press() { for key; do echo "press $key" && sleep 4; done; }
+
+soon "the table reports ready, at the first try" running_after 0
+soon "it draws through KMSDRM" holds '/dev/dri/card*'
+soon "it holds the camera" holds /dev/video0
+soon "the login prompt has given way" no_login_prompt
+soon "no port is open" no_port
+press spc s h spc
+sleep 10
+echo photograph
+press esc s spc
+soon "it hears the keys, and can save its settings" has_saved
+sleep "$(($(about WatchdogUSec | tr -d s) + 5))"
+soon "it keeps the watchdog fed" running_after 0
+systemctl kill -s STOP dice-table.service
+soon "the watchdog restarts it when it hangs" running_after 1
+systemctl kill -s KILL dice-table.service
+soon "it restarts when it is killed" running_after 2
+
+# In the table's own sandbox, as its user, and with its environment.
+echo "Asking to be switched off"
+mapfile -d '' environment <"/proc/$(about MainPID)/environ"
+nsenter --target "$(about MainPID)" --mount setpriv --reuid=dice-table --regid=dice-table \
+    --init-groups --no-new-privs env -i "${environment[@]}" PYTHONPATH=/opt/dice-table \
+    /usr/bin/python3 -c 'from hardware.power import switch_off; switch_off()' ||
+    echo "FAILED: the request was refused"
+sleep 120
+echo "FAILED: it is still on"
+false
