@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Runs tests on Debian's arm64 Python, OpenCV and numpy, as a Pi has them, under emulation.
 # usage: sudo tools/arm64.sh [ARGUMENT of pytest]...     (needs mmdebstrap, and about 1.2 GB)
-# With no arguments it runs the game and vision tests. Timings under emulation mean nothing.
+# With no arguments it runs the game and vision tests, less those on other people's image sets,
+# which would take hours. Timings under emulation mean nothing.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=tools/make_root.sh
@@ -29,5 +30,5 @@ chmod +x "$python"
 export PYTHONNOUSERSITE=1 PYTHONPYCACHEPREFIX=$SCRATCH/bytecode
 unset PYTHONPATH OPENBLAS_CORETYPE
 "$python" -c 'import cv2, platform; print(platform.machine(), "with OpenCV", cv2.__version__)'
-(($#)) || set -- tests/rules tests/vision
+(($#)) || set -- tests/rules tests/vision -k "not others"
 "$python" -m pytest -p no:cacheprovider "$@"

@@ -30,7 +30,8 @@ mke2fs -q -t ext4 -d "$ROOT" "$SCRATCH/card" 4G >/dev/null
 
 # QEMU's monitor reads its commands from one pipe, and the guest's checks come out of the other end.
 mkfifo "$SCRATCH"/monitor.{in,out}
-timeout 1800 qemu-system-x86_64 -accel tcg -cpu max -m 1024 -nic none -display none -no-reboot \
+# The processor is one without AVX2: under QEMU 7.2, Mesa crashes at a gather instruction.
+timeout 1800 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1024 -nic none -display none -no-reboot \
     -vga none -device virtio-vga,xres=800,yres=480 -drive "file=$SCRATCH/card,format=raw,if=virtio" \
     -kernel "$ROOT"/boot/vmlinuz-* -initrd "$ROOT"/boot/initrd.img-* -append "root=/dev/vda rw quiet" \
     -monitor "pipe:$SCRATCH/monitor" -serial stdio </dev/null |

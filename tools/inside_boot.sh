@@ -43,6 +43,13 @@ soon "the watchdog restarts it when it hangs" running_after 1
 systemctl kill -s KILL dice-table.service
 soon "it restarts when it is killed" running_after 2
 
+# Under emulation a read takes so long that the table misses its frames. The doctor waits for them.
+systemctl stop dice-table.service
+dice-table doctor --json >/tmp/doctor 2>&1 || true
+grep '"check": "camera"' /tmp/doctor || true
+soon "the camera gives pictures" grep -qE '[0-9]+x[0-9]+ from USB camera' /tmp/doctor
+systemctl start dice-table.service
+
 # In the table's own sandbox, as its user, and with its environment.
 echo "Asking to be switched off"
 mapfile -d '' environment <"/proc/$(about MainPID)/environ"

@@ -86,6 +86,13 @@ class Spots:
             if die:
                 fresh.remove(die)
                 spot._reads.append(die)
+        for spot in self.all:
+            die = next((die for die in fresh if widths_apart(spot._first, die) < 0.85), None)
+            if die and spot._missed:
+                # Nothing has moved, yet another face was found: the die stands on an edge.
+                fresh.remove(die)
+                spot._reads.append(replace(spot._first, value=None, colour=None, doubt="cocked"))
+                spot._missed = 0
         # The reader may overlook a die once or twice, but what it saw only once was never there.
         self.all = [spot for spot in self.all if spot._missed < min(len(spot._reads), 4)]
         self.all += [Spot(die, frame, t) for die in fresh]
