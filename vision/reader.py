@@ -72,7 +72,7 @@ class Reader:
             self._sizes.clear()
         self._sizes.extend(sizes)
 
-        cocked = [is_cocked(sighting, sightings, self.view) for sighting in sightings]
+        cocked = [is_cocked(picture, sighting, sightings, self.view) for sighting in sightings]
         patterned = {
             at: () if cocked[at] else faces
             for at, sighting in enumerate(sightings)

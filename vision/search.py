@@ -10,16 +10,16 @@ import numpy as np
 
 from vision import finder
 from vision.finder import Candidate
-from vision.judge import Verdict, judge
+from vision.judge import NO_DIE, PIPS, Verdict, judge
 from vision.pose import Pose, straighten
 from vision.reading import Picture, View
 
 #: The finder's score below which the judge is not asked.
-_WORTH_A_LOOK = 0.14
+_WORTH_A_LOOK = 0.22
 #: A picture full of clutter must not take for ever.
 _MOST_CANDIDATES = 150
 #: The evidence, as log odds, that makes a die, and that leaves no doubt of one.
-_LIKELY, _PLAIN = 0.0, 5.0
+_LIKELY, _PLAIN = 1.5, 5.0
 
 
 class Sighting(NamedTuple):
@@ -84,6 +84,24 @@ def examine(picture: Picture, pose: Pose, view: View) -> Verdict:
     )
 
 
+def _reconsider(picture: Picture, verdict: Verdict, view: View) -> Verdict:
+    """Look again at unclear pips in deeper tones, which bring out those in a glare."""
+    pips = verdict.chances[PIPS] / verdict.die
+    if pips.max() > 0.97 or pips.sum() < 0.5 or verdict.cocked > 0.9:
+        return verdict
+    poses = [verdict.pose.moved(0, 0, turn=quarter * math.pi / 2) for quarter in range(4)]
+    opinions = [verdict.chances] + [
+        np.mean([judge(picture, pose, view, gamma).chances for pose in poses], axis=0)
+        for gamma in (2, 3)
+    ]
+    # A geometric mean, so that any one opinion can raise a doubt.
+    chances = np.exp(np.log(np.array(opinions) + 1e-6).mean(axis=0))
+    chances[NO_DIE] = 0
+    chances *= verdict.die / chances.sum()
+    chances[NO_DIE] = 1 - verdict.die
+    return verdict._replace(chances=chances)
+
+
 def _same(one: Pose, other: Pose, ratio: float) -> bool:
     """Whether two poses agree in place and width, to within this ratio."""
     return (
@@ -102,6 +120,12 @@ def _one_cocked_die(one: Sighting, other: Sighting) -> bool:
     return near and min(one.verdict.cocked, other.verdict.cocked) > 0.5
 
 
+def _is_side_of(die: Sighting, other: Sighting) -> bool:
+    """Through a wide lens, the side of a flat die looks a little like a cocked one."""
+    near = die.pose.distance(other.pose) < 1.05 * die.pose.size
+    return near and die.plain and other.verdict.cocked > 0.9 and other.evidence < 2
+
+
 def _holds(outer: Sighting, inner: Pose) -> bool:
     """Whether `inner` is only a pip, a patch or a side of a die that is plain to see."""
     return (
@@ -114,6 +138,20 @@ def _holds(outer: Sighting, inner: Pose) -> bool:
 def _has_moved(picture: Picture, previous: Picture, pose: Pose) -> bool:
     now, before = (straighten(each, pose, 10, 12) for each in (picture, previous))
     return float(cv2.absdiff(now, before).mean()) > 10
+
+
+def _is_close_up(picture: Picture, pose: Pose) -> bool:
+    return pose.size > 0.3 * min(picture.shape[:2])
+
+
+def _evidence(picture: Picture, candidate: Candidate, verdict: Verdict) -> float:
+    evidence = _log_odds(verdict.die) + 1.5 * _log_odds(min(candidate.score, 0.9))
+    if verdict.chances[PIPS].max() > 0.9 * verdict.die:
+        return evidence
+    # A whole tray or a single bulb can look like some face, but not like clear pips.
+    if _is_close_up(picture, verdict.pose) or verdict.pose.size < 24:
+        return evidence - 5
+    return evidence - (0 if verdict.cocked > 0.9 else 1.5)
 
 
 def search(
@@ -137,10 +175,9 @@ def search(
         asked.append(candidate)
         moving = previous is not None and _has_moved(picture, previous, candidate.pose)
         verdict = (judge if moving else examine)(picture, candidate.pose, view)
-        evidence = _log_odds(verdict.die) + 1.5 * _log_odds(min(candidate.score, 0.9))
-        # A whole tray can look like a face, and nobody's die fills the picture.
-        evidence -= 6 * (verdict.pose.size > 0.55 * min(picture.shape[:2]))
+        evidence = _evidence(picture, candidate, verdict)
         if evidence > _LIKELY:
+            verdict = verdict if moving else _reconsider(picture, verdict, view)
             sightings.append(Sighting(verdict, evidence))
     return sorted(_weed(sightings), key=lambda sighting: sighting.pose.x)
 
@@ -149,7 +186,12 @@ def _weed(sightings: list[Sighting]) -> list[Sighting]:
     kept: list[Sighting] = []
     for sighting in sorted(sightings, key=lambda sighting: -sighting.evidence):
         pose = sighting.pose
-        if any(_collide(other.pose, pose) or _one_cocked_die(other, sighting) for other in kept):
+        if any(
+            _collide(other.pose, pose)
+            or _one_cocked_die(other, sighting)
+            or _is_side_of(other, sighting)
+            for other in kept
+        ):
             continue
         # The largest dice in use are 1.6 times the smallest, so others need more evidence.
         plain = [other.pose.size for other in kept if other.plain]
@@ -159,10 +201,13 @@ def _weed(sightings: list[Sighting]) -> list[Sighting]:
     return kept
 
 
-def is_cocked(sighting: Sighting, company: Sequence[Sighting], view: View) -> bool:
+def is_cocked(
+    picture: Picture, sighting: Sighting, company: Sequence[Sighting], view: View
+) -> bool:
     verdict = sighting.verdict
     if view == "below":
-        return verdict.cocked > 0.5
+        # The judge goes by which sides show where, and a cropped close-up has lost its where.
+        return verdict.cocked > (0.95 if _is_close_up(picture, sighting.pose) else 0.45)
     # A camera above may look down at a slant, which tilts every face alike.
     tilts = [other.verdict.tilt for other in company if other is not sighting]
     slant = median(tilts) if tilts else math.radians(20)
