@@ -21,7 +21,7 @@ from vision.reader import Reader
 from vision.tracker import Tracker
 
 #: Each picture's time is the least of this many tries, which leaves out a busy computer's noise.
-TRIES = 3
+TRIES = 2
 #: The blob detector's time hardly varies within a clip, so it gets one frame in this many.
 STRIDE = 10
 

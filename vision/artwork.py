@@ -140,7 +140,7 @@ class Gallery:
         """Compare with the face at a rough pose, moving that for as long as it helps."""
         for _ in range(4):
             likeness = self.compare(_tries(picture, pose))
-            if not likeness.best_try or max(likeness.shapes) > 0.96:
+            if not likeness.best_try or max(likeness.shapes) > 0.945:
                 break
             pose = pose.moved(*_NUDGES[likeness.best_try])
         return likeness

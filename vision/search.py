@@ -10,7 +10,7 @@ import numpy as np
 
 from vision import finder
 from vision.finder import Candidate
-from vision.judge import NO_DIE, PIPS, Verdict, judge
+from vision.judge import BLOCKS, NO_DIE, PIPS, Verdict, judge
 from vision.pose import Pose, straighten
 from vision.reading import Picture, View
 
@@ -18,8 +18,8 @@ from vision.reading import Picture, View
 _WORTH_A_LOOK = 0.22
 #: A picture full of clutter must not take for ever.
 _MOST_CANDIDATES = 150
-#: The evidence, as log odds, that makes a die, and that leaves no doubt of one.
-_LIKELY, _PLAIN = 1.5, 5.0
+#: The evidence, as log odds, that gets no second look, that makes a die, and that leaves no doubt.
+_HOPELESS, _LIKELY, _PLAIN = -2.5, 1.5, 5.0
 
 
 class Sighting(NamedTuple):
@@ -59,14 +59,25 @@ def _log_odds(chance: float) -> float:
     return math.log((chance + 1e-4) / (1 - chance + 1e-4))
 
 
+def _both_say(verdict: Verdict, score: float) -> float:
+    """The log odds of a die, from the judge's verdict and the finder's score."""
+    return _log_odds(verdict.die) + 1.5 * _log_odds(min(score, 0.9))
+
+
 def _is_settled(verdict: Verdict) -> bool:
-    return verdict.chances.max() > 0.995 and not 0.03 < verdict.cocked < 0.98
+    return verdict.chances.max() > 0.99 and not 0.06 < verdict.cocked < 0.98
 
 
-def examine(picture: Picture, pose: Pose, view: View) -> Verdict:
+def examine(picture: Picture, pose: Pose, view: View, score: float = 0.5) -> Verdict:
     """Judge a face. Where one look leaves any doubt, take four more, one from each side."""
     verdict = judge(picture, pose, view)
-    if verdict.die < 0.01 or (_is_settled(verdict) and verdict.pose.distance(pose) < pose.size / 8):
+    if verdict.die < 0.2 and score > 0.55:
+        # The finder may have lined up with a diamond, or with a diagonal of pips.
+        turned = judge(picture, pose.moved(0, 0, 1.1, math.pi / 4), view)
+        verdict = turned if turned.die > 0.9 else verdict
+    if _both_say(verdict, score) < _HOPELESS:
+        return verdict
+    if _is_settled(verdict) and verdict.pose.distance(pose) < pose.size / 8:
         return verdict
     looks = []
     for _ in range(4):
@@ -145,13 +156,14 @@ def _is_close_up(picture: Picture, pose: Pose) -> bool:
 
 
 def _evidence(picture: Picture, candidate: Candidate, verdict: Verdict) -> float:
-    evidence = _log_odds(verdict.die) + 1.5 * _log_odds(min(candidate.score, 0.9))
+    evidence = _both_say(verdict, candidate.score)
     if verdict.chances[PIPS].max() > 0.9 * verdict.die:
         return evidence
     # A whole tray or a single bulb can look like some face, but not like clear pips.
     if _is_close_up(picture, verdict.pose) or verdict.pose.size < 24:
         return evidence - 5
-    return evidence - (0 if verdict.cocked > 0.9 else 1.5)
+    clear = verdict.cocked > 0.9 or verdict.chances[BLOCKS].max() > 0.9 * verdict.die
+    return evidence if clear else evidence - 1.5
 
 
 def search(
@@ -173,8 +185,9 @@ def search(
         if any(_holds(sighting, candidate.pose) for sighting in sightings):
             continue
         asked.append(candidate)
-        moving = previous is not None and _has_moved(picture, previous, candidate.pose)
-        verdict = (judge if moving else examine)(picture, candidate.pose, view)
+        pose, score = candidate
+        moving = previous is not None and _has_moved(picture, previous, pose)
+        verdict = judge(picture, pose, view) if moving else examine(picture, pose, view, score)
         evidence = _evidence(picture, candidate, verdict)
         if evidence > _LIKELY:
             verdict = verdict if moving else _reconsider(picture, verdict, view)

@@ -37,14 +37,17 @@ class Spot:
         self.spent = self.held = False
         self._first, self.patch = die, patch(frame, pose_of(die))
         self._reads: deque[Die] = deque([die], maxlen=6)
-        self._missed = 0
+        self.die, self._missed = die, 0
 
     @property
     def landed(self) -> bool:
         return len(self._reads) > 1
 
-    @property
-    def die(self) -> Die:
+    def take(self, read: Die) -> None:
+        self._reads.append(read)
+        self.die, self._missed = self._verdict(), 0
+
+    def _verdict(self) -> Die:
         """The die as read. One clear read among doubtful ones is luck, and does not count."""
         last = self._reads[-1]
         agreeing = [read.face == last.face for read in self._reads]
@@ -82,17 +85,16 @@ class Spots:
         fresh = list(dice)
         for spot in self.all:
             die = next((die for die in fresh if widths_apart(spot._first, die) < 0.3), None)
-            spot._missed = 0 if die else spot._missed + 1
+            spot._missed += 1
             if die:
                 fresh.remove(die)
-                spot._reads.append(die)
+                spot.take(die)
         for spot in self.all:
             die = next((die for die in fresh if widths_apart(spot._first, die) < 0.85), None)
             if die and spot._missed:
                 # Nothing has moved, yet another face was found: the die stands on an edge.
                 fresh.remove(die)
-                spot._reads.append(replace(spot._first, value=None, colour=None, doubt="cocked"))
-                spot._missed = 0
+                spot.take(replace(spot._first, value=None, colour=None, doubt="cocked"))
         # The reader may overlook a die once or twice, but what it saw only once was never there.
         self.all = [spot for spot in self.all if spot._missed < min(len(spot._reads), 4)]
         self.all += [Spot(die, frame, t) for die in fresh]

@@ -15,7 +15,7 @@ from vision.spots import REST, Spot, Spots, pose_of
 from vision.tray import Roll, Tray, Waiting
 
 #: Seconds between full reads: while things move, while the dice's size is unknown, and at rest.
-_BRISK, _SEARCHING, _IDLE = 0.125, 0.28, 1.0
+_BRISK, _SEARCHING, _IDLE = 0.125, 0.28, 2.0
 #: Dice that seem to be in a hand count after all if they keep perfectly still this long.
 _LONGEST_HOLD = 4.0
 #: After this many seconds without a die, the next may be of another size.
@@ -97,7 +97,7 @@ class Tracker:
             return waited >= _BRISK
         if self._stirred:
             return waited >= (_BRISK if self._reader.die_size else _SEARCHING)
-        return waited >= (_IDLE / 4 if self._new() else _IDLE) or self._search_is_due(t)
+        return waited >= (_IDLE / 8 if self._new() else _IDLE) or self._search_is_due(t)
 
     def _search_is_due(self, t: float) -> bool:
         """Whether something has come to rest that may be dice of a size not seen before."""
