@@ -15,6 +15,8 @@ from vision.search import Sighting, checked, every_size, is_cocked, search
 
 #: The judge's chance for a pip value below which the table asks.
 _SURE = 0.9
+#: Its chance of a cocked die above which the table asks, on a rig that it does not know.
+_COCKED = 0.45
 
 
 class Reader:
@@ -42,6 +44,7 @@ class Reader:
         self._taught = quilt is not None and quilt is not sticker_set()
         self._quilt = quilt or sticker_set()
         self._sizes: deque[float] = deque([die_size] if die_size else [], maxlen=25)
+        self._flat: deque[float] = deque(maxlen=50)
         self._shape: tuple[int, ...] | None = None
 
     @property
@@ -72,7 +75,13 @@ class Reader:
             self._sizes.clear()
         self._sizes.extend(sizes)
 
-        cocked = [is_cocked(picture, sighting, sightings, self.view) for sighting in sightings]
+        limit = self._cocked_limit()
+        cocked = [is_cocked(picture, each, sightings, self.view, limit) for each in sightings]
+        self._flat.extend(
+            each.verdict.cocked
+            for each in sightings
+            if each.plain and each.verdict.cocked < _COCKED
+        )
         patterned = {
             at: () if cocked[at] else faces
             for at, sighting in enumerate(sightings)
@@ -93,6 +102,10 @@ class Reader:
             else:
                 dice.append(self._pip_die(sighting))
         return Reading(tuple(dice))
+
+    def _cocked_limit(self) -> float:
+        """On a rig where flat dice have left no doubt, a little doubt is enough to ask."""
+        return min(0.12 + 6 * median(self._flat), _COCKED) if len(self._flat) > 9 else _COCKED
 
     def _is_part_of_the_room(self, picture: Picture, sighting: Sighting) -> bool:
         if self._empty is None or self._empty.shape != picture.shape:

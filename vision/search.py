@@ -152,7 +152,7 @@ def _has_moved(picture: Picture, previous: Picture, pose: Pose) -> bool:
 
 
 def _is_close_up(picture: Picture, pose: Pose) -> bool:
-    return pose.size > 0.3 * min(picture.shape[:2])
+    return bool(pose.size > 0.3 * min(picture.shape[:2]))
 
 
 def _evidence(picture: Picture, candidate: Candidate, verdict: Verdict) -> float:
@@ -215,12 +215,13 @@ def _weed(sightings: list[Sighting]) -> list[Sighting]:
 
 
 def is_cocked(
-    picture: Picture, sighting: Sighting, company: Sequence[Sighting], view: View
+    picture: Picture, sighting: Sighting, company: Sequence[Sighting], view: View, limit: float
 ) -> bool:
+    """`limit` is the judge's chance above which a die seen from below is cocked."""
     verdict = sighting.verdict
     if view == "below":
         # The judge goes by which sides show where, and a cropped close-up has lost its where.
-        return verdict.cocked > (0.95 if _is_close_up(picture, sighting.pose) else 0.45)
+        return verdict.cocked > (0.95 if _is_close_up(picture, sighting.pose) else limit)
     # A camera above may look down at a slant, which tilts every face alike.
     tilts = [other.verdict.tilt for other in company if other is not sighting]
     slant = median(tilts) if tilts else math.radians(20)
