@@ -16,7 +16,6 @@ from hardware.errors import HardwareError
 from pi.notify import Notifier
 from pi.scenes.faults import CameraFault, recover
 from pi.scenes.home import Home
-from pi.table.memory import release_memory
 from pi.table.scene import Scene
 from pi.table.table import Table
 from pi.table.watcher import FRAME_TIME
@@ -32,7 +31,6 @@ HOPELESS = 5
 #: Seconds that an unseen mock runs on after the last press, so that its throw is counted.
 LAST_THROW = 4.0
 DIMMED_TICK, BUSY_TICK = 0.1, 0.002
-RELEASE_TIME = 10.0
 
 
 class Loop:
@@ -51,7 +49,6 @@ class Loop:
         self._told_of_camera = False
         self._last_fault: float | None = None
         self._faults_in_a_row = 0
-        self._released_at = 0.0
 
     def step(self, now: float) -> None:
         """One pass: rolls, then presses, then the passing of time, then the screen."""
@@ -65,9 +62,6 @@ class Loop:
         table.scene.tick()
         self._settle()
         self._show()
-        if now - self._released_at >= RELEASE_TIME:
-            self._released_at = now
-            release_memory()
 
     def step_safely(self, now: float) -> None:
         """A fault in a scene leads back to the saved game."""

@@ -98,6 +98,10 @@ class Session:
         else:
             self._become(self.match.undo())
 
+    def drop_frames(self) -> None:
+        """Scenes refer to each other, so an old game is collected late, and frames are large."""
+        self._thrown.clear()
+
     def hand_over(self) -> None:
         self._become(self.match.hand_over())
 

@@ -108,8 +108,10 @@ class Table:
         return self.session
 
     def put_away(self) -> None:
-        if self.session and self.report:
-            self.report(self.session.match)
+        if self.session:
+            self.session.drop_frames()
+            if self.report:
+                self.report(self.session.match)
         self.session = None
 
     @property

@@ -1,5 +1,7 @@
 """Buttons, and what counts as a roll."""
 
+import weakref
+
 import pytest
 
 from display.views import GameView, WinView
@@ -244,3 +246,14 @@ def test_a_second_press_does_not_skip_the_win():
         assert "Ann wins!" in evening.screen
         evening.press("roll")
         assert (evening.moves, evening.state.target) == ([], 5)
+
+
+def test_a_game_that_is_put_away_holds_no_frames():
+    with QuickEvening("pig") as evening:
+        evening.throw(3, 4)
+        session = evening.table.session
+        (part,) = session._thrown[0][1]
+        shot = weakref.ref(part.shot)
+        del part
+        evening.table.put_away()
+        assert shot() is None

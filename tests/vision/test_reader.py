@@ -1,12 +1,14 @@
 """The ways in which dice readers are known to fail, each as a small drawing."""
 
 import math
+from collections import Counter
 from importlib import resources
 
 import cv2
 import numpy as np
 import pytest
 
+from hardware.mock import MockCamera
 from tests.vision.drawing import BLACK, INKS, WHITE, WOOD, hand, lay, lay_pips, photo, pips, room
 from vision.reader import Reader
 
@@ -122,6 +124,14 @@ def test_only_the_unreadable_die_is_asked_about():
 def test_a_die_cut_off_by_the_edge_is_never_given_a_value():
     for x in (2, 6, 10):
         assert values(lay(room(), pips(6), x, 180)) in ([], [None])
+
+
+def test_a_cocked_die_is_one_doubtful_die():
+    camera, reader, t = MockCamera(seed=3), Reader(), 0.0
+    for _ in range(8):
+        t = camera.add(3, camera.clear(t + 1), cocked=True).rest
+        doubts = [die.doubt for die in reader.read(camera.capture(t).picture).dice]
+        assert Counter(doubts) == {None: 2, "cocked": 1}
 
 
 def test_the_size_is_learnt_and_other_sizes_are_found_on_request():
