@@ -33,6 +33,11 @@ class Verdict(NamedTuple):
         return 1 - float(self.chances[NO_DIE])
 
     @property
+    def pips(self) -> Floats:
+        """The chance of each number of pips, if this is a die."""
+        return np.asarray(self.chances[PIPS] / self.die, np.float32)
+
+    @property
     def blocks(self) -> Floats:
         """The chance of each pattern if this is a quilt die, whose circle may look like a pip."""
         chances = self.chances[BLOCKS].copy()

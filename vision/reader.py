@@ -118,7 +118,7 @@ class Reader:
     ) -> tuple[QuiltFace, ...] | None:
         """The quilt faces that this could be; None for a pip die."""
         verdict = sighting.verdict
-        pips = verdict.chances[PIPS] / verdict.die
+        pips = verdict.pips
         if not verdict.quilt and pips[1 if self._taught else 0 :].sum() > 0.99:
             return None
         found = match(picture, sighting, self._quilt)
@@ -168,7 +168,7 @@ class Reader:
         return _doubtful(sighting, "untaught" if plain_pattern else "unreadable")
 
     def _pip_die(self, sighting: Sighting) -> Die:
-        pips = sighting.verdict.chances[PIPS] / sighting.verdict.die
+        pips = sighting.verdict.pips
         if pips.max() < _SURE:
             return _doubtful(sighting, "unreadable")
         seen = int(pips.argmax()) + 1

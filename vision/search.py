@@ -68,7 +68,7 @@ def _is_settled(verdict: Verdict) -> bool:
     return verdict.chances.max() > 0.99 and not 0.06 < verdict.cocked < 0.98
 
 
-def examine(picture: Picture, pose: Pose, view: View, score: float = 0.5) -> Verdict:
+def _examine(picture: Picture, pose: Pose, view: View, score: float) -> Verdict:
     """Judge a face. Where one look leaves any doubt, take four more, one from each side."""
     verdict = judge(picture, pose, view)
     if verdict.die < 0.2 and score > 0.55:
@@ -97,7 +97,7 @@ def examine(picture: Picture, pose: Pose, view: View, score: float = 0.5) -> Ver
 
 def _reconsider(picture: Picture, verdict: Verdict, view: View) -> Verdict:
     """Look again at unclear pips in deeper tones, which bring out those in a glare."""
-    pips = verdict.chances[PIPS] / verdict.die
+    pips = verdict.pips
     if pips.max() > 0.97 or pips.sum() < 0.5 or verdict.cocked > 0.9:
         return verdict
     poses = [verdict.pose.moved(0, 0, turn=quarter * math.pi / 2) for quarter in range(4)]
@@ -187,7 +187,7 @@ def search(
         asked.append(candidate)
         pose, score = candidate
         moving = previous is not None and _has_moved(picture, previous, pose)
-        verdict = judge(picture, pose, view) if moving else examine(picture, pose, view, score)
+        verdict = judge(picture, pose, view) if moving else _examine(picture, pose, view, score)
         evidence = _evidence(picture, candidate, verdict)
         if evidence > _LIKELY:
             verdict = verdict if moving else _reconsider(picture, verdict, view)
