@@ -6,7 +6,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from vision.pose import Pose, straighten
+from vision.pose import Box, Pose, straighten
 from vision.reading import Die, Picture
 
 _COLUMNS = 128
@@ -45,6 +45,15 @@ class Backdrop:
     def changed(self) -> bool:
         """Whether anything has changed since the mark."""
         return bool(np.count_nonzero(cv2.absdiff(self._now, self._marked) > _CHANGE) > 3)
+
+    @property
+    def change(self) -> Box | None:
+        """The part of the frame that holds every change since the mark."""
+        # In poor light a die makes a smaller difference.
+        least = min(_CHANGE, 4 + self.light / 5)
+        same = cv2.inRange(cv2.absdiff(self._now, self._marked), (0,) * 3, (least,) * 3)
+        left, top, wide, high = (n / self._scale for n in cv2.boundingRect(cv2.bitwise_not(same)))
+        return Box(left, top, left + wide, top + high) if wide else None
 
     @property
     def light(self) -> float:

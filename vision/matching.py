@@ -11,8 +11,8 @@ from vision.judge import HIDDEN
 from vision.network import Floats
 from vision.quilt import QuiltFace, QuiltSet, sticker_set
 from vision.reading import Picture
-from vision.search import Sighting
 from vision.sides import side_faces
+from vision.sighting import Sighting
 
 
 class Match(NamedTuple):

@@ -20,7 +20,7 @@ class _Loaded(threading.local):
 _loaded = _Loaded()
 # OpenCV sets a network up afresh whenever its input changes shape, which takes longer than
 # running it. So one is kept for each of the shapes last used.
-_KEPT = 10
+_KEPT = 16
 
 
 def run(model: str, batch: Floats) -> Floats:

@@ -28,6 +28,21 @@ class Pose(NamedTuple):
         return Pose(x, y, self.size * growth, self.angle + turn)
 
 
+class Box(NamedTuple):
+    """An upright part of a picture, in pixels."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds(self, pose: Pose) -> bool:
+        return self.left <= pose.x < self.right and self.top <= pose.y < self.bottom
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+
 def straighten(picture: Picture, pose: Pose, side: int, width: float) -> Picture:
     """A picture `side` pixels square, with the face upright in its middle and `width` wide."""
     x, y, step = pose.x, pose.y, pose.size / width

@@ -4,19 +4,41 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from statistics import median
+from typing import NamedTuple
 
 from rules.face import Face
+from vision.finder import Candidate
 from vision.judge import BLOCKS, PIPS
 from vision.matching import by_company, by_sides, match
-from vision.pose import patch
+from vision.pose import Box, patch
 from vision.quilt import QuiltFace, QuiltSet, sticker_set
-from vision.reading import Die, Doubt, Picture, Reading, View
-from vision.search import Sighting, checked, every_size, is_cocked, search
+from vision.reading import Die, Doubt, Picture, Reading, View, checked
+from vision.search import every_size, propose, propose_again, search
+from vision.sighting import Sighting, is_cocked
 
 #: The judge's chance for a pip value below which the table asks.
 _SURE = 0.9
 #: Its chance of a cocked die above which the table asks, on a rig that it does not know.
 _COCKED = 0.45
+
+
+#: The quilt faces that a die could show; None for a pip die.
+_Faces = tuple[QuiltFace, ...] | None
+
+
+class Hints(NamedTuple):
+    """What the tracker knows of a frame, and saves the reader from working out."""
+
+    any_size: bool = False
+    #: The frame before, which tells what is moving.
+    previous: Picture | None = None
+    #: Dice of the last reading that have not moved, and need no further look.
+    settled: Sequence[Die] = ()
+    #: Whether to look for new dice only in `change`, which holds all that has changed since then.
+    partly: bool = False
+    change: Box | None = None
+    #: A search at every size may leave out the smallest, which takes longer than all the rest.
+    hurried: bool = False
 
 
 class Reader:
@@ -46,29 +68,27 @@ class Reader:
         self._sizes: deque[float] = deque([die_size] if die_size else [], maxlen=25)
         self._flat: deque[float] = deque(maxlen=50)
         self._shape: tuple[int, ...] | None = None
+        self._candidates: list[Candidate] = []
+        self._last: dict[Die, tuple[Sighting, _Faces]] = {}
 
     @property
     def die_size(self) -> float | None:
         return median(self._sizes) if self._sizes else None
 
-    def read(
-        self, picture: Picture, *, any_size: bool = False, previous: Picture | None = None
-    ) -> Reading:
-        """The dice in a picture. `any_size` also finds dice unlike those seen so far.
+    def read(self, picture: Picture, *, any_size: bool = False) -> Reading:
+        """The dice in a picture. `any_size` also finds dice unlike those seen so far."""
+        return self._read(checked(picture), Hints(any_size))
 
-        Given the `previous` frame of a film, it spends less time on dice that are moving.
-        """
-        picture = checked(picture)
-        previous = None if previous is None else checked(previous)
-        if previous is not None and previous.shape != picture.shape:
-            raise ValueError("the previous frame must have the picture's shape")
+    def _read(self, picture: Picture, hints: Hints) -> Reading:
         if self._shape not in (None, picture.shape):
             self._sizes.clear()
         self._shape = picture.shape
-        size = None if any_size else self.die_size
-        # A size too small to read is a mistake, and searching for it would take a long time.
-        widths = [_in_steps(max(size, 20))] if size else every_size(picture)
-        sightings = search(picture, widths, self.view, previous)
+        size = None if hints.any_size else self.die_size
+        self._candidates = self._propose(picture, size, hints)
+        known = [self._last[die] for die in hints.settled if die in self._last]
+        sightings = search(
+            picture, self._candidates, self.view, hints.previous, [each for each, _ in known]
+        )
         sightings = [each for each in sightings if not self._is_part_of_the_room(picture, each)]
         sizes = [sighting.pose.size for sighting in sightings if sighting.plain]
         if sizes and not size:
@@ -82,10 +102,16 @@ class Reader:
             for each in sightings
             if each.plain and each.verdict.cocked < _COCKED
         )
+        matched = {each.pose: faces for each, faces in known}
+        for each, leans in zip(sightings, cocked, strict=True):
+            if leans:
+                matched[each.pose] = () if each.verdict.quilt else None
+            elif each.pose not in matched:
+                matched[each.pose] = self._quilt_faces(picture, each, sightings)
         patterned = {
-            at: () if cocked[at] else faces
-            for at, sighting in enumerate(sightings)
-            if (faces := self._quilt_faces(picture, sighting, sightings)) is not None
+            at: faces
+            for at, each in enumerate(sightings)
+            if (faces := matched[each.pose]) is not None
         }
         if not self._taught and any(not patterned[at] and not cocked[at] for at in patterned):
             # One die that is no sticker die shows that the others only look like them.
@@ -101,7 +127,23 @@ class Reader:
                 dice.append(self._quilt_die(sighting, patterned[at]))
             else:
                 dice.append(self._pip_die(sighting))
+        self._last = {
+            die: (each, matched[each.pose])
+            for die, each in zip(dice, sightings, strict=True)
+            if each.plain
+        }
         return Reading(tuple(dice))
+
+    def _propose(self, picture: Picture, size: float | None, hints: Hints) -> list[Candidate]:
+        if not size:
+            return propose(picture, every_size(picture)[1 if hints.hurried else 0 :])
+        # A size too small to read is a mistake, and searching for it would take a long time.
+        size = _in_steps(max(size, 20))
+        if not hints.partly:
+            return propose(picture, [size])
+        if hints.change:
+            return propose_again(picture, size, self._candidates, hints.change)
+        return self._candidates
 
     def _cocked_limit(self) -> float:
         """On a rig where flat dice have left no doubt, a little doubt is enough to ask."""
@@ -115,8 +157,7 @@ class Reader:
 
     def _quilt_faces(
         self, picture: Picture, sighting: Sighting, company: Sequence[Sighting]
-    ) -> tuple[QuiltFace, ...] | None:
-        """The quilt faces that this could be; None for a pip die."""
+    ) -> _Faces:
         verdict = sighting.verdict
         pips = verdict.pips
         if not verdict.quilt and pips[1 if self._taught else 0 :].sum() > 0.99:

@@ -59,3 +59,14 @@ class Reading:
         """Why the reading is unsure, in words."""
         reasons = dict.fromkeys(_REASONS[die.doubt] for die in self.dice if die.doubt)
         return "; ".join(reasons) or None
+
+
+def checked(picture: Picture) -> Picture:
+    """The picture with three channels. Raises ValueError if it is no picture."""
+    if not isinstance(picture, np.ndarray) or picture.dtype != np.uint8 or not picture.size:
+        raise ValueError("a picture must be a numpy array of uint8, and not empty")
+    if picture.ndim == 2:
+        return np.dstack([picture] * 3)
+    if picture.ndim != 3 or picture.shape[2] != 3:
+        raise ValueError(f"a picture must be grey or BGR, not of shape {picture.shape}")
+    return picture

@@ -2,49 +2,21 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from statistics import median
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from vision import finder
 from vision.finder import Candidate
-from vision.judge import BLOCKS, NO_DIE, PIPS, Verdict, judge
-from vision.pose import Pose, straighten
+from vision.pose import Box, Pose
 from vision.reading import Picture, View
+from vision.sighting import Sighting, sight
+from vision.weeding import explains, same, weed
 
-#: The finder's score below which the judge is not asked.
-_WORTH_A_LOOK = 0.22
+#: The finder's score below which the judge is not asked, for what lies still and what moves.
+_WORTH_A_LOOK, _WORTH_FOLLOWING = 0.22, 0.4
 #: A picture full of clutter must not take for ever.
 _MOST_CANDIDATES = 150
-#: The evidence, as log odds, that gets no second look, that makes a die, and that leaves no doubt.
-_HOPELESS, _LIKELY, _PLAIN = -2.5, 1.5, 5.0
-
-
-class Sighting(NamedTuple):
-    verdict: Verdict
-    #: The log odds that this is a die, from both networks.
-    evidence: float
-
-    @property
-    def pose(self) -> Pose:
-        return self.verdict.pose
-
-    @property
-    def plain(self) -> bool:
-        return self.evidence > _PLAIN
-
-
-def checked(picture: Picture) -> Picture:
-    """The picture with three channels. Raises ValueError if it is no picture."""
-    if not isinstance(picture, np.ndarray) or picture.dtype != np.uint8 or not picture.size:
-        raise ValueError("a picture must be a numpy array of uint8, and not empty")
-    if picture.ndim == 2:
-        return np.dstack([picture] * 3)
-    if picture.ndim != 3 or picture.shape[2] != 3:
-        raise ValueError(f"a picture must be grey or BGR, not of shape {picture.shape}")
-    return picture
 
 
 def every_size(picture: Picture) -> list[float]:
@@ -55,174 +27,74 @@ def every_size(picture: Picture) -> list[float]:
     return sizes
 
 
-def _log_odds(chance: float) -> float:
-    return math.log((chance + 1e-4) / (1 - chance + 1e-4))
+def propose(picture: Picture, sizes: Iterable[float]) -> list[Candidate]:
+    """What may be dice of about these widths, best first."""
+    return finder.find(picture, sizes, _WORTH_A_LOOK)[:_MOST_CANDIDATES]
 
 
-def _both_say(verdict: Verdict, score: float) -> float:
-    """The log odds of a die, from the judge's verdict and the finder's score."""
-    return _log_odds(verdict.die) + 1.5 * _log_odds(min(score, 0.9))
-
-
-def _is_settled(verdict: Verdict) -> bool:
-    return verdict.chances.max() > 0.99 and not 0.06 < verdict.cocked < 0.98
-
-
-def _examine(picture: Picture, pose: Pose, view: View, score: float) -> Verdict:
-    """Judge a face. Where one look leaves any doubt, take four more, one from each side."""
-    verdict = judge(picture, pose, view)
-    if verdict.die < 0.2 and score > 0.55:
-        # The finder may have lined up with a diamond, or with a diagonal of pips.
-        turned = judge(picture, pose.moved(0, 0, 1.1, math.pi / 4), view)
-        verdict = turned if turned.die > 0.9 else verdict
-    if _both_say(verdict, score) < _HOPELESS:
-        return verdict
-    if _is_settled(verdict) and verdict.pose.distance(pose) < pose.size / 8:
-        return verdict
-    looks = []
-    for _ in range(4):
-        verdict = judge(picture, verdict.pose.moved(0, 0, turn=math.pi / 2), view)
-        looks.append(verdict)
-        if len(looks) == 2 and max(look.die for look in looks) < 0.05:
-            break
-    x, y, size = np.mean([look.pose[:3] for look in looks], axis=0).tolist()
-    angle = np.angle(sum(np.exp(4j * look.pose.angle) for look in looks)) / 4
-    return Verdict(
-        Pose(x, y, size, float(angle)),
-        np.mean([look.chances for look in looks], axis=0),
-        sum(look.cocked for look in looks) / len(looks),
-        sum(look.tilt for look in looks) / len(looks),
-    )
-
-
-def _reconsider(picture: Picture, verdict: Verdict, view: View) -> Verdict:
-    """Look again at unclear pips in deeper tones, which bring out those in a glare."""
-    pips = verdict.pips
-    if pips.max() > 0.97 or pips.sum() < 0.5 or verdict.cocked > 0.9:
-        return verdict
-    poses = [verdict.pose.moved(0, 0, turn=quarter * math.pi / 2) for quarter in range(4)]
-    opinions = [verdict.chances] + [
-        np.mean([judge(picture, pose, view, gamma).chances for pose in poses], axis=0)
-        for gamma in (2, 3)
+def propose_again(
+    picture: Picture, size: float, old: Iterable[Candidate], change: Box
+) -> list[Candidate]:
+    """Bring an earlier frame's candidates up to date, looking only where something has changed."""
+    # A die's middle may lie beside the change, and the finder must see the whole of that die.
+    fresh = change.grown(0.5 * size)
+    seen = fresh.grown(0.7 * size)
+    across = _stretch(seen.left, seen.right, picture.shape[1], size)
+    down = _stretch(seen.top, seen.bottom, picture.shape[0], size)
+    found = [
+        Candidate(pose._replace(x=pose.x + across.start, y=pose.y + down.start), score)
+        for pose, score in propose(picture[down, across], [size])
     ]
-    # A geometric mean, so that any one opinion can raise a doubt.
-    chances = np.exp(np.log(np.array(opinions) + 1e-6).mean(axis=0))
-    chances[NO_DIE] = 0
-    chances *= verdict.die / chances.sum()
-    chances[NO_DIE] = 1 - verdict.die
-    return verdict._replace(chances=chances)
+    # Near the rim of the change a die may be in both lists, which does no harm.
+    found = [each for each in found if fresh.grown(0.2 * size).holds(each.pose)]
+    kept = [each for each in old if not fresh.holds(each.pose)]
+    return sorted(found + kept, key=lambda candidate: -candidate.score)[:_MOST_CANDIDATES]
 
 
-def _same(one: Pose, other: Pose, ratio: float) -> bool:
-    """Whether two poses agree in place and width, to within this ratio."""
-    return (
-        one.distance(other) < (ratio - 1) * one.size and 1 / ratio < one.size / other.size < ratio
-    )
-
-
-def _collide(one: Pose, other: Pose) -> bool:
-    """Whether two dice could not both lie here."""
-    return one.distance(other) < 0.39 * (one.size + other.size)
-
-
-def _one_cocked_die(one: Sighting, other: Sighting) -> bool:
-    """A die on its edge shows two faces side by side."""
-    near = one.pose.distance(other.pose) < 0.55 * (one.pose.size + other.pose.size)
-    return near and min(one.verdict.cocked, other.verdict.cocked) > 0.5
-
-
-def _is_side_of(die: Sighting, other: Sighting) -> bool:
-    """Through a wide lens, the side of a flat die looks a little like a cocked one."""
-    near = die.pose.distance(other.pose) < 1.05 * die.pose.size
-    return near and die.plain and other.verdict.cocked > 0.9 and other.evidence < 2
-
-
-def _holds(outer: Sighting, inner: Pose) -> bool:
-    """Whether `inner` is only a pip, a patch or a side of a die that is plain to see."""
-    return (
-        outer.evidence > 2 * _PLAIN
-        and inner.size < 0.7 * outer.pose.size
-        and _collide(outer.pose, inner)
-    )
+def _stretch(start: float, end: float, whole: int, size: float) -> slice:
+    """About a third, two thirds or all of a side: OpenCV sets the finder up for each new shape."""
+    block = 2 * finder.CELL * size / finder.USUAL
+    third = math.ceil(whole / 3 / block) * block
+    start, end = max(start, 0), min(end, whole)
+    length = min(round(max(math.ceil((end - start) / third), 1) * third), whole)
+    first = min(max(round((start + end - length) / 2), 0), whole - length)
+    return slice(first, first + length)
 
 
 def _has_moved(picture: Picture, previous: Picture, pose: Pose) -> bool:
-    now, before = (straighten(each, pose, 10, 12) for each in (picture, previous))
+    x, y, reach = round(pose.x), round(pose.y), round(0.4 * pose.size)
+    middle = np.s_[max(y - reach, 0) : max(y + reach, 0), max(x - reach, 0) : max(x + reach, 0)]
+    if not picture[middle].size:
+        return False
+    # Two steps average sixteen pixels into each, which takes out most of the noise.
+    now, before = (
+        cv2.resize(cv2.resize(each[middle], (20, 20)), (10, 10)) for each in (picture, previous)
+    )
     return float(cv2.absdiff(now, before).mean()) > 10
 
 
-def _is_close_up(picture: Picture, pose: Pose) -> bool:
-    return bool(pose.size > 0.3 * min(picture.shape[:2]))
-
-
-def _evidence(picture: Picture, candidate: Candidate, verdict: Verdict) -> float:
-    evidence = _both_say(verdict, candidate.score)
-    if verdict.chances[PIPS].max() > 0.9 * verdict.die:
-        return evidence
-    # A whole tray or a single bulb can look like some face, but not like clear pips.
-    if _is_close_up(picture, verdict.pose) or verdict.pose.size < 24:
-        return evidence - 5
-    clear = verdict.cocked > 0.9 or verdict.chances[BLOCKS].max() > 0.9 * verdict.die
-    return evidence if clear else evidence - 1.5
-
-
 def search(
-    picture: Picture, sizes: Iterable[float], view: View, previous: Picture | None = None
+    picture: Picture,
+    candidates: Iterable[Candidate],
+    view: View,
+    previous: Picture | None = None,
+    known: Sequence[Sighting] = (),
 ) -> list[Sighting]:
-    """The dice of about these widths, from left to right.
+    """The dice among the candidates, from left to right.
 
-    What has moved since the `previous` frame gets one look only: it cannot count yet.
+    In a film, the `previous` frame tells what is moving, and `known` dice are not judged again.
     """
-    candidates = [found for size in sizes for found in finder.find(picture, size, _WORTH_A_LOOK)]
-    candidates.sort(key=lambda candidate: -candidate.score)
     asked: list[Candidate] = []
-    sightings: list[Sighting] = []
-    for candidate in candidates[:_MOST_CANDIDATES]:
-        if any(_same(other.pose, candidate.pose, 1.15) for other in asked):
+    sightings = list(known)
+    for candidate in candidates:
+        if any(same(other.pose, candidate.pose, 1.15) for other in asked):
             continue
-        if any(_same(seen.pose, candidate.pose, 1.4) for seen in sightings if seen.plain):
-            continue
-        if any(_holds(sighting, candidate.pose) for sighting in sightings):
+        if any(explains(sighting, candidate.pose) for sighting in sightings):
             continue
         asked.append(candidate)
-        pose, score = candidate
-        moving = previous is not None and _has_moved(picture, previous, pose)
-        verdict = judge(picture, pose, view) if moving else _examine(picture, pose, view, score)
-        evidence = _evidence(picture, candidate, verdict)
-        if evidence > _LIKELY:
-            verdict = verdict if moving else _reconsider(picture, verdict, view)
-            sightings.append(Sighting(verdict, evidence))
-    return sorted(_weed(sightings), key=lambda sighting: sighting.pose.x)
-
-
-def _weed(sightings: list[Sighting]) -> list[Sighting]:
-    kept: list[Sighting] = []
-    for sighting in sorted(sightings, key=lambda sighting: -sighting.evidence):
-        pose = sighting.pose
-        if any(
-            _collide(other.pose, pose)
-            or _one_cocked_die(other, sighting)
-            or _is_side_of(other, sighting)
-            for other in kept
-        ):
+        moving = previous is not None and _has_moved(picture, previous, candidate.pose)
+        if moving and candidate.score < _WORTH_FOLLOWING:
             continue
-        # The largest dice in use are 1.6 times the smallest, so others need more evidence.
-        plain = [other.pose.size for other in kept if other.plain]
-        odd = abs(math.log(pose.size / median(plain))) if plain else 0
-        if sighting.evidence > _LIKELY + 25 * max(odd - 0.3, 0):
-            kept.append(sighting)
-    return kept
-
-
-def is_cocked(
-    picture: Picture, sighting: Sighting, company: Sequence[Sighting], view: View, limit: float
-) -> bool:
-    """`limit` is the judge's chance above which a die seen from below is cocked."""
-    verdict = sighting.verdict
-    if view == "below":
-        # The judge goes by which sides show where, and a cropped close-up has lost its where.
-        return verdict.cocked > (0.95 if _is_close_up(picture, sighting.pose) else limit)
-    # A camera above may look down at a slant, which tilts every face alike.
-    tilts = [other.verdict.tilt for other in company if other is not sighting]
-    slant = median(tilts) if tilts else math.radians(20)
-    return verdict.cocked > 0.9 and verdict.tilt - slant > math.radians(17)
+        if sighting := sight(picture, candidate, view, moving):
+            sightings.append(sighting)
+    return sorted(weed(sightings), key=lambda sighting: sighting.pose.x)

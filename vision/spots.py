@@ -43,6 +43,12 @@ class Spot:
     def landed(self) -> bool:
         return len(self._reads) > 1
 
+    @property
+    def settled(self) -> bool:
+        """Whether reading it again could tell nothing new."""
+        enough = len(self._reads) >= (2 if self.spent else 3)
+        return enough and all(not read.doubt and read.face == self.die.face for read in self._reads)
+
     def take(self, read: Die) -> None:
         self._reads.append(read)
         self.die, self._missed = self._verdict(), 0
@@ -73,6 +79,10 @@ class Spot:
 class Spots:
     def __init__(self) -> None:
         self.all: list[Spot] = []
+
+    @property
+    def new(self) -> list[Spot]:
+        return [spot for spot in self.all if not spot.spent]
 
     def glance(self, frame: Picture) -> list[Spot]:
         """Drop the dice that have moved, and return them. This is cheap enough for every frame."""

@@ -16,8 +16,8 @@ from vision.judge import PIPS
 from vision.network import Floats
 from vision.pose import Pose
 from vision.quilt import QuiltFace, QuiltSet
-from vision.reading import Picture, View
-from vision.search import checked, every_size, search
+from vision.reading import Picture, View, checked
+from vision.search import every_size, propose, search
 from vision.swaps import Row, swapped_placing
 
 PATTERNS = range(1, 7)
@@ -54,7 +54,7 @@ def _pairings(patterns: Sequence[int]) -> Iterator[dict[int, int]]:
 
 def _look(picture: Picture, view: View, expected: int) -> _Placing:
     """The dice that are plain to see, and as many doubtful ones as make up `expected`."""
-    found = search(picture, every_size(picture), view)
+    found = search(picture, propose(picture, every_size(picture)), view)
     found.sort(key=lambda sighting: -sighting.evidence)
     plain = sum(sighting.plain for sighting in found)
     sightings = found[: max(plain, expected)]

@@ -6,20 +6,16 @@ from collections import deque
 import numpy as np
 
 from vision.backdrop import Backdrop, is_covered
+from vision.pace import Pace
 from vision.pose import patch
 from vision.reader import Reader
-from vision.reading import Die, Picture
-from vision.search import checked
+from vision.reading import Die, Picture, checked
 from vision.spent import Spent
 from vision.spots import REST, Spot, Spots, pose_of
 from vision.tray import Roll, Tray, Waiting
 
-#: Seconds between full reads: while things move, while the dice's size is unknown, and at rest.
-_BRISK, _SEARCHING, _IDLE = 0.125, 0.28, 2.0
 #: Dice that seem to be in a hand count after all if they keep perfectly still this long.
 _LONGEST_HOLD = 4.0
-#: After this many seconds without a die, the next may be of another size.
-_NEW_DICE = 10.0
 
 
 class Tracker:
@@ -32,8 +28,8 @@ class Tracker:
         self._frame: Picture | None = None
         self._previous: Picture | None = None
         self._t = -math.inf
-        #: Whether anything has moved, and whether any frame has come, since the last read.
-        self._stirred = self._unread = True
+        #: Whether a new frame has come since the last glance, and since the last read.
+        self._unseen = self._unread = True
 
     @property
     def tray(self) -> Tray:
@@ -60,15 +56,11 @@ class Tracker:
         if self._frame is None or frame.shape != self._frame.shape or t < self._t:
             self._start(frame, t)
         self._previous, self._frame, self._t = self._frame, frame, t
-        if fresh:
-            self._backdrop.see(frame)
-            moved = self._spots.glance(frame)
-            self._stirred |= bool(moved) or self._backdrop.changed
-            if any(not spot.spent and not spot.held for spot in moved):
-                self._tumbled_at = t
+        self._unseen, self._unread = self._unseen or fresh, self._unread or fresh
+        if self._unseen and (self._spending or self._pace.glance_is_due(t)):
+            self._glance(frame, t)
         self._backdrop.pass_time(t)
-        self._unread |= fresh
-        if self._read_is_due(t):
+        if self._spending or self._pace.read_is_due(t):
             self._read(frame, t)
         self._spent.follow(self._spots.all, t)
         self._forget_what_has_gone(frame, t)
@@ -81,45 +73,31 @@ class Tracker:
         #: A frame in which every die was spent, and how bright the tray usually is.
         self._before, self._light = frame.copy(), self._backdrop.light
         self._sizes: deque[float] = deque(maxlen=30)
-        self._read_at = self._searched_at = self._dice_at = self._tumbled_at = -math.inf
-        self._moved_at = t
-        self._stirred = self._unread = True
+        self._pace = Pace(self._reader, self._spots, self._backdrop, t)
+        self._tumbled_at = -math.inf
+        self._unseen = self._unread = True
         self.spend()
 
-    def _new(self) -> list[Spot]:
-        return [spot for spot in self._spots.all if not spot.spent]
-
-    def _read_is_due(self, t: float) -> bool:
-        waited = t - self._read_at
-        if self._spending:
-            return True
-        if any(not spot.is_still(t) for spot in self._spots.all):
-            return waited >= _BRISK
-        if self._stirred:
-            return waited >= (_BRISK if self._reader.die_size else _SEARCHING)
-        return waited >= (_IDLE / 8 if self._new() else _IDLE) or self._search_is_due(t)
-
-    def _search_is_due(self, t: float) -> bool:
-        """Whether something has come to rest that may be dice of a size not seen before."""
-        earliest = max(self._dice_at + _NEW_DICE, self._searched_at + _NEW_DICE / 4)
-        return earliest < self._moved_at < t - REST
+    def _glance(self, frame: Picture, t: float) -> None:
+        self._backdrop.see(frame)
+        moved, self._unseen = self._spots.glance(frame), False
+        self._pace.glanced(t, stirred=bool(moved) or self._backdrop.changed)
+        if any(not spot.spent and not spot.held for spot in moved):
+            self._tumbled_at = t
 
     def _read(self, frame: Picture, t: float) -> None:
-        if self._stirred:
-            self._moved_at = t
-        if self._search_is_due(t) or (self._spending and self._read_at == -math.inf):
-            self._dice, self._searched_at = self._reader.read(frame, any_size=True).dice, t
-        elif self._unread:
-            self._dice = self._reader.read(frame, previous=self._previous).dice
-        self._read_at, self._stirred, self._unread = t, False, False
-        self._dice_at = t if self._dice else self._dice_at
+        hints = self._pace.hints(self._previous, t, thorough=self._spending)
+        if self._unread or hints.any_size:
+            self._dice = self._reader._read(frame, hints).dice
+        self._pace.has_read(t, hints, found_dice=bool(self._dice))
+        self._unread = self._pace.owes_a_read
         self._backdrop.mark()
 
-        light, was_quiet = self._backdrop.light, not self._new()
+        light, was_quiet = self._backdrop.light, not self._spots.new
         self._spots.update(self._dice, frame, t)
         self._spent.follow(self._spots.all, t)
         lit_up = was_quiet and light > 3 * self._light + 20
-        for spot in self._new():
+        for spot in self._spots.new:
             pose = pose_of(spot.die)
             lay_there = float(patch(frame, pose) @ patch(self._before, pose)) > 0.9
             if self._spending or lit_up or (lay_there and spot.since == t):
@@ -127,7 +105,7 @@ class Tracker:
             else:
                 spot.held = self._is_held(spot, t)
         if self._spending:
-            self._before, self._spending = frame.copy(), False
+            self._before[:], self._spending = frame, False
         if not self._is_dark() or not self._spent.out_of_sight(math.inf):
             self._light = light
 
@@ -163,7 +141,7 @@ class Tracker:
         return pause >= enough and all(spot.is_still(t) for spot in new)
 
     def _decide(self, frame: Picture, t: float) -> Roll | None:
-        new = [spot for spot in self._new() if not spot.held]
+        new = [spot for spot in self._spots.new if not spot.held]
         landed = sorted((spot for spot in new if spot.landed), key=lambda spot: spot.die.x)
         dice = tuple(spot.die for spot in landed)
         roll, waiting = None, self._notice
@@ -192,7 +170,7 @@ class Tracker:
                 waiting = "throw" if roll else "too-many"
                 for spot in landed:
                     self._spent.add(spot, t)
-                self._before, dice = frame.copy(), ()
+                self._before[:], dice = frame, ()
         if not dice:
             self._notice = waiting
         spent = tuple(spot.die for spot in self._spots.all if spot.spent)

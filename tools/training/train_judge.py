@@ -47,7 +47,7 @@ def _decoys(rng: Generator, scenes: list[Scene]) -> list[Decoy]:
         (scene, candidate.pose)
         for scene in scenes
         for size in (rng.choice([18, 25, 25]), rng.choice([32, 40, 56, 90]))
-        for candidate in finder.find(scene.picture, size, 0.06)
+        for candidate in finder.find(scene.picture, [size], 0.06)
         for _ in range(int(candidate.score * 12 + 0.5))
         if _is_clear(candidate.pose, scene.labels)
     ]

@@ -1,0 +1,127 @@
+"""Weighs one of the finder's candidates: is it a die, what does it show, and does it lie flat?"""
+
+import math
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.finder import Candidate
+from vision.judge import BLOCKS, NO_DIE, PIPS, Verdict, judge
+from vision.pose import Pose
+from vision.reading import Picture, View
+
+#: The evidence, as log odds, that gets no second look, that makes a die, and that leaves no doubt.
+_HOPELESS, LIKELY, PLAIN = -2.5, 1.5, 5.0
+
+
+class Sighting(NamedTuple):
+    verdict: Verdict
+    #: The log odds that this is a die, from both networks.
+    evidence: float
+
+    @property
+    def pose(self) -> Pose:
+        return self.verdict.pose
+
+    @property
+    def plain(self) -> bool:
+        return self.evidence > PLAIN
+
+
+def sight(picture: Picture, candidate: Candidate, view: View, moving: bool) -> Sighting | None:
+    """The die that a candidate is, if any. A `moving` one cannot count yet, and gets one look."""
+    pose, score = candidate
+    verdict = judge(picture, pose, view) if moving else _examine(picture, pose, view, score)
+    evidence = _evidence(picture, candidate, verdict)
+    if evidence <= LIKELY:
+        return None
+    return Sighting(verdict if moving else _reconsider(picture, verdict, view), evidence)
+
+
+def _log_odds(chance: float) -> float:
+    return math.log((chance + 1e-4) / (1 - chance + 1e-4))
+
+
+def _both_say(verdict: Verdict, score: float) -> float:
+    """The log odds of a die, from the judge's verdict and the finder's score."""
+    return _log_odds(verdict.die) + 1.5 * _log_odds(min(score, 0.9))
+
+
+def _is_settled(verdict: Verdict) -> bool:
+    return verdict.chances.max() > 0.99 and not 0.06 < verdict.cocked < 0.98
+
+
+def _examine(picture: Picture, pose: Pose, view: View, score: float) -> Verdict:
+    """Judge a face. Where one look leaves any doubt, take four more, one from each side."""
+    verdict = judge(picture, pose, view)
+    if verdict.die < 0.2 and score > 0.55:
+        # The finder may have lined up with a diamond, or with a diagonal of pips.
+        turned = judge(picture, pose.moved(0, 0, 1.1, math.pi / 4), view)
+        verdict = turned if turned.die > 0.9 else verdict
+    if _both_say(verdict, score) < _HOPELESS:
+        return verdict
+    if _is_settled(verdict) and verdict.pose.distance(pose) < pose.size / 8:
+        return verdict
+    looks = []
+    for _ in range(4):
+        verdict = judge(picture, verdict.pose.moved(0, 0, turn=math.pi / 2), view)
+        looks.append(verdict)
+        if len(looks) == 2 and max(look.die for look in looks) < 0.05:
+            break
+    x, y, size = np.mean([look.pose[:3] for look in looks], axis=0).tolist()
+    angle = np.angle(sum(np.exp(4j * look.pose.angle) for look in looks)) / 4
+    return Verdict(
+        Pose(x, y, size, float(angle)),
+        np.mean([look.chances for look in looks], axis=0),
+        sum(look.cocked for look in looks) / len(looks),
+        sum(look.tilt for look in looks) / len(looks),
+    )
+
+
+def _reconsider(picture: Picture, verdict: Verdict, view: View) -> Verdict:
+    """Look again at unclear pips in deeper tones, which bring out those in a glare."""
+    pips = verdict.pips
+    if pips.max() > 0.97 or pips.sum() < 0.5 or verdict.cocked > 0.9:
+        return verdict
+    poses = [verdict.pose.moved(0, 0, turn=quarter * math.pi / 2) for quarter in range(4)]
+    opinions = [verdict.chances] + [
+        np.mean([judge(picture, pose, view, gamma).chances for pose in poses], axis=0)
+        for gamma in (2, 3)
+    ]
+    # A geometric mean, so that any one opinion can raise a doubt.
+    chances = np.exp(np.log(np.array(opinions) + 1e-6).mean(axis=0))
+    chances[NO_DIE] = 0
+    chances *= verdict.die / chances.sum()
+    chances[NO_DIE] = 1 - verdict.die
+    return verdict._replace(chances=chances)
+
+
+def _is_close_up(picture: Picture, pose: Pose) -> bool:
+    return bool(pose.size > 0.3 * min(picture.shape[:2]))
+
+
+def _evidence(picture: Picture, candidate: Candidate, verdict: Verdict) -> float:
+    evidence = _both_say(verdict, candidate.score)
+    if verdict.chances[PIPS].max() > 0.9 * verdict.die:
+        return evidence
+    # A whole tray or a single bulb can look like some face, but not like clear pips.
+    if _is_close_up(picture, verdict.pose) or verdict.pose.size < 24:
+        return evidence - 5
+    clear = verdict.cocked > 0.9 or verdict.chances[BLOCKS].max() > 0.9 * verdict.die
+    return evidence if clear else evidence - 1.5
+
+
+def is_cocked(
+    picture: Picture, sighting: Sighting, company: Sequence[Sighting], view: View, limit: float
+) -> bool:
+    """`limit` is the judge's chance above which a die seen from below is cocked."""
+    verdict = sighting.verdict
+    if view == "below":
+        # The judge goes by which sides show where, and a cropped close-up has lost its where.
+        return verdict.cocked > (0.95 if _is_close_up(picture, sighting.pose) else limit)
+    # A camera above may look down at a slant, which tilts every face alike.
+    tilts = [other.verdict.tilt for other in company if other is not sighting]
+    slant = median(tilts) if tilts else math.radians(20)
+    return verdict.cocked > 0.9 and verdict.tilt - slant > math.radians(17)
