@@ -84,11 +84,13 @@ class Reader:
             self._sizes.clear()
         self._shape = picture.shape
         size = None if hints.any_size else self.die_size
-        self._candidates = self._propose(picture, size, hints)
+        candidates = self._propose(picture, size, hints)
         known = [self._last[die] for die in hints.settled if die in self._last]
+        refused: list[Candidate] = []
         sightings = search(
-            picture, self._candidates, self.view, hints.previous, [each for each, _ in known]
+            picture, candidates, self.view, hints.previous, [each for each, _ in known], refused
         )
+        self._candidates = [each for each in candidates if each not in refused]
         sightings = [each for each in sightings if not self._is_part_of_the_room(picture, each)]
         sizes = [sighting.pose.size for sighting in sightings if sighting.plain]
         if sizes and not size:
@@ -100,7 +102,7 @@ class Reader:
         self._flat.extend(
             each.verdict.cocked
             for each in sightings
-            if each.plain and each.verdict.cocked < _COCKED
+            if each.plain and not each.moving and each.verdict.cocked < _COCKED
         )
         matched = {each.pose: faces for each, faces in known}
         for each, leans in zip(sightings, cocked, strict=True):

@@ -79,10 +79,12 @@ def search(
     view: View,
     previous: Picture | None = None,
     known: Sequence[Sighting] = (),
+    refused: list[Candidate] | None = None,
 ) -> list[Sighting]:
     """The dice among the candidates, from left to right.
 
     In a film, the `previous` frame tells what is moving, and `known` dice are not judged again.
+    What lies still and is no die is added to `refused`.
     """
     asked: list[Candidate] = []
     sightings = list(known)
@@ -97,4 +99,6 @@ def search(
             continue
         if sighting := sight(picture, candidate, view, moving):
             sightings.append(sighting)
+        elif refused is not None and not moving:
+            refused.append(candidate)
     return sorted(weed(sightings), key=lambda sighting: sighting.pose.x)

@@ -20,6 +20,7 @@ class Sighting(NamedTuple):
     verdict: Verdict
     #: The log odds that this is a die, from both networks.
     evidence: float
+    moving: bool = False
 
     @property
     def pose(self) -> Pose:
@@ -35,9 +36,24 @@ def sight(picture: Picture, candidate: Candidate, view: View, moving: bool) -> S
     pose, score = candidate
     verdict = judge(picture, pose, view) if moving else _examine(picture, pose, view, score)
     evidence = _evidence(picture, candidate, verdict)
+    if evidence <= LIKELY and not moving and score > 0.5:
+        return _on_edge(picture, candidate, view)
     if evidence <= LIKELY:
         return None
-    return Sighting(verdict if moving else _reconsider(picture, verdict, view), evidence)
+    return Sighting(verdict if moving else _reconsider(picture, verdict, view), evidence, moving)
+
+
+def _on_edge(picture: Picture, candidate: Candidate, view: View) -> Sighting | None:
+    """The finder marks a die that stands on an edge between its two faces, so look beside that."""
+    pose, score = candidate
+    steps = (-0.3, 0), (0.3, 0), (0, -0.3), (0, 0.3)
+    looks = [judge(picture, pose.moved(across, down, 0.8), view) for across, down in steps]
+    best = max(looks, key=lambda look: look.die * look.cocked)
+    if best.die * best.cocked < 0.9:
+        return None
+    verdict = _examine(picture, best.pose, view, score)
+    evidence = _evidence(picture, candidate, verdict)
+    return Sighting(verdict, evidence) if verdict.cocked > 0.9 and evidence > 3 else None
 
 
 def _log_odds(chance: float) -> float:

@@ -111,6 +111,14 @@ def lay_pips(picture, top, x, y, size=48, turn=0, **look):
     return lay(picture, pips(7 - top, **look), x, y, size, turn, sides)
 
 
+def lay_on_edge(picture, left, right, x, y, size=48):
+    """Draw a die that stands on an edge, and so shows two faces side by side."""
+    for face, way, light in ((left, -1, 0.95), (right, 1, 0.8)):
+        corners = [(0, -0.5), (0.68 * way, -0.47), (0.68 * way, 0.47), (0, 0.5)]
+        _paste(picture, face, np.array(corners) * size + (x, y), light)
+    return picture
+
+
 def hand(picture, x, y):
     cv2.ellipse(picture, (x, y), (125, 95), 0, 0, 360, SKIN, -1)
     for finger in range(-2, 3):

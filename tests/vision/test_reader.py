@@ -9,8 +9,23 @@ import numpy as np
 import pytest
 
 from hardware.mock import MockCamera
-from tests.vision.drawing import BLACK, INKS, WHITE, WOOD, hand, lay, lay_pips, photo, pips, room
+from tests.vision.drawing import (
+    BLACK,
+    INKS,
+    WHITE,
+    WOOD,
+    hand,
+    lay,
+    lay_on_edge,
+    lay_pips,
+    photo,
+    pips,
+    room,
+)
+from vision.finder import Candidate
+from vision.pose import Pose
 from vision.reader import Reader
+from vision.sighting import sight
 
 
 def values(picture, **look):
@@ -132,6 +147,14 @@ def test_a_cocked_die_is_one_doubtful_die():
         t = camera.add(3, camera.clear(t + 1), cocked=True).rest
         doubts = [die.doubt for die in reader.read(camera.capture(t).picture).dice]
         assert Counter(doubts) == {None: 2, "cocked": 1}
+
+
+@pytest.mark.parametrize(("left", "right"), [(1, 2), (2, 3), (3, 1), (4, 1), (5, 3), (6, 2)])
+def test_a_die_on_its_edge_is_seen_though_it_was_marked_between_its_faces(left, right):
+    picture = photo(lay_on_edge(room(), pips(left), pips(right), 240, 180))
+    sighting = sight(picture, Candidate(Pose(240, 180, 52, 0), 0.65), "below", moving=False)
+    assert sighting.verdict.cocked > 0.9
+    assert [die.doubt for die in Reader().read(picture).dice] == ["cocked"]
 
 
 def test_the_size_is_learnt_and_other_sizes_are_found_on_request():
