@@ -76,17 +76,12 @@ def place(pose: Pose, x: float, y: float, view: View) -> tuple[float, float, flo
     return x * cos + y * sin, y * cos - x * sin, float(view == "below")
 
 
-def judge(picture: Picture, pose: Pose, view: View, gamma: float = 1) -> Verdict:
-    """What lies at this pose. The verdict's own pose is the corrected one.
-
-    A `gamma` above 1 spreads the highlights out, and sinks what is dim.
-    """
+def judge(picture: Picture, pose: Pose, view: View) -> Verdict:
+    """What lies at this pose. The verdict's own pose is the corrected one."""
     rows, columns = picture.shape[:2]
     x, y = (pose.x - columns / 2) / max(rows, columns), (pose.y - rows / 2) / max(rows, columns)
     places = np.array([place(pose, x, y, view)], np.float32)
     cut = straighten(picture, pose, SIDE, WIDTH)
-    if gamma != 1:
-        cut = ((cut / 255) ** gamma * 255).astype(np.uint8)
     output = network.run("judge", prepare(cut[None], places)).ravel()
     odds = np.exp(output[:CLASSES] - output[:CLASSES].max())
     cocked, tilt, across, down, growth, sin, cos = output[CLASSES:].clip(-30, 30).tolist()

@@ -1,4 +1,4 @@
-"""Runs the two small networks that ship with the reader."""
+"""Runs the three small networks that ship with the reader."""
 
 import threading
 from importlib import resources

@@ -16,9 +16,9 @@ from vision.reading import Die, Doubt, Picture, Reading, View, checked
 from vision.search import every_size, propose, propose_again, search
 from vision.sighting import Sighting, is_cocked
 
-#: The judge's chance for a pip value below which the table asks.
+#: The chance of a pip value below which the table asks.
 _SURE = 0.9
-#: Its chance of a cocked die above which the table asks, on a rig that it does not know.
+#: The judge's chance of a cocked die above which the table asks, on a rig that it does not know.
 _COCKED = 0.45
 
 

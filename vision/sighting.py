@@ -8,17 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.finder import Candidate
-from vision.judge import BLOCKS, NO_DIE, PIPS, Verdict, judge
+from vision.judge import BLOCKS, HIDDEN, PIPS, Verdict, judge
+from vision.loupe import count_pips
 from vision.pose import Pose
 from vision.reading import Picture, View
 
 #: The evidence, as log odds, that gets no second look, that makes a die, and that leaves no doubt.
 _HOPELESS, LIKELY, PLAIN = -2.5, 1.5, 5.0
+#: The judge's classes that are also the loupe's.
+_RECOUNTED = np.r_[PIPS, HIDDEN]
 
 
 class Sighting(NamedTuple):
     verdict: Verdict
-    #: The log odds that this is a die, from both networks.
+    #: The log odds that this is a die, from the finder and the judge.
     evidence: float
     moving: bool = False
 
@@ -40,7 +43,7 @@ def sight(picture: Picture, candidate: Candidate, view: View, moving: bool) -> S
         return _on_edge(picture, candidate, view)
     if evidence <= LIKELY:
         return None
-    return Sighting(verdict if moving else _reconsider(picture, verdict, view), evidence, moving)
+    return Sighting(verdict if moving else _recount(picture, verdict), evidence, moving)
 
 
 def _on_edge(picture: Picture, candidate: Candidate, view: View) -> Sighting | None:
@@ -96,21 +99,16 @@ def _examine(picture: Picture, pose: Pose, view: View, score: float) -> Verdict:
     )
 
 
-def _reconsider(picture: Picture, verdict: Verdict, view: View) -> Verdict:
-    """Look again at unclear pips in deeper tones, which bring out those in a glare."""
-    pips = verdict.pips
-    if pips.max() > 0.97 or pips.sum() < 0.5 or verdict.cocked > 0.9:
+def _recount(picture: Picture, verdict: Verdict) -> Verdict:
+    """Put pips that leave the least doubt under the loupe, which knows nothing of quilt dice."""
+    judged = verdict.chances[_RECOUNTED]
+    if verdict.pips.max() > 0.999 or judged.sum() < 0.5 * verdict.die or verdict.cocked > 0.9:
         return verdict
-    poses = [verdict.pose.moved(0, 0, turn=quarter * math.pi / 2) for quarter in range(4)]
-    opinions = [verdict.chances] + [
-        np.mean([judge(picture, pose, view, gamma).chances for pose in poses], axis=0)
-        for gamma in (2, 3)
-    ]
-    # A geometric mean, so that any one opinion can raise a doubt.
-    chances = np.exp(np.log(np.array(opinions) + 1e-6).mean(axis=0))
-    chances[NO_DIE] = 0
-    chances *= verdict.die / chances.sum()
-    chances[NO_DIE] = 1 - verdict.die
+    # The loupe is mostly the better of the two, but either can be at a loss with strange dice.
+    counted = count_pips(picture, verdict.pose)
+    pooled = (judged / judged.sum() + 1e-4) ** 0.4 * (counted + 1e-6) ** 0.7
+    chances = verdict.chances.copy()
+    chances[_RECOUNTED] = pooled * judged.sum() / pooled.sum()
     return verdict._replace(chances=chances)
 
 

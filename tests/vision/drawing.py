@@ -39,6 +39,15 @@ def pips(value, body=WHITE, ink=BLACK, glint=False, one=0.09):
     return _rounded(face)
 
 
+def washed_out(value):
+    """A face that mirrors a lamp: all that shows of each pip is a faint shade on its rim."""
+    face = pips(value, WHITE, WHITE)
+    for at in map(int, _PIPS[value]):
+        centre = tuple(round(_SIDE * (0.25 + 0.25 * n)) for n in (at % 3, at // 3))
+        cv2.ellipse(face, centre, (10, 10), 0, 20, 230, (218, 220, 222, 255), 3, cv2.LINE_AA)
+    return face
+
+
 @dataclass(frozen=True)
 class Style:
     block: float = 0.8

@@ -21,6 +21,7 @@ from tests.vision.drawing import (
     photo,
     pips,
     room,
+    washed_out,
 )
 from vision.finder import Candidate
 from vision.pose import Pose
@@ -63,6 +64,19 @@ def test_dice_of_many_kinds_and_of_12_to_19_mm(look):
 
 def test_a_white_spot_in_every_pip():
     assert values(lay_pips(room(), 2, 240, 180, glint=True)) == [2]
+
+
+@pytest.mark.parametrize("top", range(1, 7))
+def test_a_face_in_a_glare_is_read_by_the_rims_of_its_pips(top):
+    sides = [pips(5, INKS["blue"], WHITE)] * 4
+    picture = lay(room((60, 80, 110)), washed_out(7 - top), 300, 150, 64, top * 17, sides)
+    assert values(picture) == [top]
+
+
+def test_a_face_that_glare_has_wiped_clean_is_given_no_value():
+    sides = [pips(5, INKS["blue"], WHITE)] * 4
+    picture = lay(room((60, 80, 110)), pips(3, WHITE, WHITE), 400, 90, 64, 20, sides)
+    assert values(picture) in ([], [None])
 
 
 def test_four_dice_round_a_gap_the_size_of_a_pip():

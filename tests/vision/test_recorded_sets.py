@@ -15,8 +15,7 @@ OTHER_REAL = ("rune-cup", "skovy-catan", "tai-below", "tirada-translucent", "tom
 #: Sets, the least share of their pictures that must be right, and the most silently wrong.
 TARGETS = {
     "plain-rooms": (("below/white-lamp", "below/mixed-beams", "below/white-on-white"), 0.995, 0),
-    # The aim here is 96%; see docs/vision.md. This holds what has been reached.
-    "harsh-glare": (("below/harsh-glare",), 0.94, 0),
+    "harsh-glare": (("below/harsh-glare",), 0.96, 0),
     "quilt": (("below/quilt-six", "below/quilt-three"), 0.99, 0),
     "real": (tuple(f"real/{name}" for name in OTHER_REAL), 0.98, 1),
     "byler-mixed": (("real/byler-mixed",), 0.85, 1),

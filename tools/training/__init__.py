@@ -1,1 +1,1 @@
-"""Draws dice, and trains the reader's two networks on those drawings alone."""
+"""Draws dice, and trains the reader's three networks on those drawings alone."""

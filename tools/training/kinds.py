@@ -23,6 +23,8 @@ class Body(NamedTuple):
     #: The corners are cut off by a ball of this radius; 0.87 leaves them whole.
     ball_radius: float
     clearness: float
+    #: How much brighter than the rest the far pips show through a clear die; below 0, darker.
+    ghost: float
     gloss: float
     shine: float
     wear: float
@@ -135,17 +137,19 @@ def _body(rng: Generator, quilt: bool) -> Body:
         vein = [_scaled(colour, rng.uniform(0.1, 0.5)), _vivid(rng), _white(rng)][
             rng.choice(3, p=[0.5, 0.25, 0.25])
         ]
-        vein = _mixed(colour, vein, rng.uniform(0.3, 0.9))
+        vein = mixed(colour, vein, rng.uniform(0.3, 0.9))
     round_corners = rng.random() < (0.15 if quilt else 0.55)
+    grain_scale, grain_seed = rng.uniform(1.5, 5), rng.uniform(0, 100)
     return Body(
         colour=colour,
         vein=vein,
         grain=grain,
-        grain_scale=rng.uniform(1.5, 5),
-        grain_seed=rng.uniform(0, 100),
+        grain_scale=grain_scale,
+        grain_seed=grain_seed,
         edge_radius=rng.uniform(0.01, 0.1 if quilt or round_corners else 0.2),
         ball_radius=rng.uniform(0.75 if quilt else 0.665, 0.8) if round_corners else 0.87,
         clearness=clearness,
+        ghost=grain_seed % 1.7 - 0.65,
         gloss=rng.uniform(0, 1) ** 2,
         shine=math.exp(rng.uniform(2.5, 5.5)),
         wear=rng.uniform(0.2, 0.9) if rng.random() < 0.12 else 0.0,
@@ -156,7 +160,7 @@ def _scaled(colour: Colour, factor: float) -> Colour:
     return (colour[0] * factor, colour[1] * factor, colour[2] * factor)
 
 
-def _mixed(one: Colour, other: Colour, share: float) -> Colour:
+def mixed(one: Colour, other: Colour, share: float) -> Colour:
     blue, green, red = (a + (b - a) * share for a, b in zip(one, other, strict=True))
     return (blue, green, red)
 
@@ -166,7 +170,7 @@ def _pips(rng: Generator, body: Body) -> Pips:
     disc_radius, disc_colour = 0.0, body.colour
     if rng.random() < 0.05:
         disc_radius = rng.uniform(0.36, 0.46)
-        disc_colour = _mixed(body.colour, _vivid(rng), rng.uniform(0.4, 1))
+        disc_colour = mixed(body.colour, _vivid(rng), rng.uniform(0.4, 1))
         under = [disc_colour]
     colour = _mark(rng, *under)
     flat = min(math.sqrt(body.ball_radius**2 - 0.25), disc_radius or 1)

@@ -11,7 +11,14 @@ from tools.training.trace import Floats
 from vision.reading import Picture
 
 
-def light_unevenly(rng: Generator, scene: Floats, die: float) -> None:
+def shoot(rng: Generator, scene: Floats, die: float, through_glass: bool) -> Picture:
+    _light_unevenly(rng, scene, die)
+    if through_glass:
+        _dirty_the_glass(rng, scene, die)
+    return _photograph(rng, scene, die)
+
+
+def _light_unevenly(rng: Generator, scene: Floats, die: float) -> None:
     shape = scene.shape[:2]
     gain = np.exp(clouds(rng, shape, die * rng.uniform(3, 9)) * rng.uniform(0, 0.3))
     if rng.random() < 0.2:
@@ -23,7 +30,7 @@ def light_unevenly(rng: Generator, scene: Floats, die: float) -> None:
     scene *= cv2.merge([gain] * 3)
 
 
-def dirty_the_glass(rng: Generator, scene: Floats, die: float) -> None:
+def _dirty_the_glass(rng: Generator, scene: Floats, die: float) -> None:
     """Add haze, fingerprints, dust, scratches and mirrored LEDs."""
     dirt = np.zeros(scene.shape[:2], np.uint8)
     area = dirt.size / (8 * die) ** 2
@@ -68,7 +75,7 @@ def _mirror_the_camera(rng: Generator, scene: Floats, die: float) -> None:
     scene += soft.astype(np.float32) * (rng.uniform(0.01, 0.05) / 255)
 
 
-def photograph(rng: Generator, scene: Floats, die: float) -> Picture:
+def _photograph(rng: Generator, scene: Floats, die: float) -> Picture:
     """Turn linear light into a camera's 8-bit picture."""
     exposure = math.exp(rng.normal(-0.1, 0.35)) * (rng.uniform(0.08, 0.4) ** (rng.random() < 0.1))
     warmth, green = rng.normal(0.04, 0.2), rng.normal(0, 0.06)

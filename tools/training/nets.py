@@ -1,4 +1,4 @@
-"""The two networks, the loop that fits them, and their export for OpenCV."""
+"""The three networks, the loop that fits them, and their export for OpenCV."""
 
 import time
 from collections.abc import Callable
@@ -9,7 +9,7 @@ import onnx
 import torch
 from onnx import helper, numpy_helper
 
-from vision import finder, judge
+from vision import finder, judge, loupe
 
 #: Channels, kernel, stride and padding of each convolution.
 Layers = tuple[tuple[int, int, int, int], ...]
@@ -32,6 +32,15 @@ JUDGE: Layers = (
     (128, 3, 1, 0),
     (128, 1, 1, 0),
     (judge.OUTPUTS, 1, 1, 0),
+)
+LOUPE: Layers = (
+    (24, 4, 2, 1),
+    (32, 3, 2, 1),
+    (48, 3, 1, 1),
+    (48, 3, 2, 1),
+    (48, 3, 2, 1),
+    (48, 3, 1, 0),
+    (loupe.CLASSES, 1, 1, 0),
 )
 
 

@@ -215,9 +215,15 @@ def _cover(rng: Generator, scene: Floats, labels: list[Label]) -> list[Label]:
     return [f._replace(covered=bool(part > 35)) for f, part in zip(labels, hidden, strict=True)]
 
 
-def draw_scene(
-    rng: Generator, rig: Rig, placed: list[Placed], kinds: list[Kind], cover: bool = False
-) -> Scene:
+def stage(
+    rng: Generator,
+    rig: Rig,
+    placed: list[Placed],
+    kinds: list[Kind],
+    cover: bool = False,
+    sheen: Sheen | None = None,
+) -> tuple[Floats, list[Label]]:
+    """The dice in their room, in linear light. Without a `sheen`, each die gets its own."""
     frost = rng.uniform(0.04, 0.3) if rig.below and rng.random() < 0.14 else 0.0
     base = rooms.paint(rng, muted=bool(rng.random() < 0.75))
     if kinds and rng.random() < 0.2 and not frost:
@@ -259,7 +265,7 @@ def draw_scene(
             facing=_vector(-rig.axes[:, 2] @ axes),
             side_shade=side_shade,
             frost=frost,
-            sheen=_sheen(rng, kinds[index].art.block > 0),
+            sheen=sheen or _sheen(rng, kinds[index].art.block > 0),
             values=values,
         )
         left, top = np.clip(outlines[index].min(axis=0), 0, rig.shape[::-1]).astype(int)
@@ -268,10 +274,14 @@ def draw_scene(
         labels += _labels(rig, die, centre, axes, values[0], kinds[index].art.block > 0)
     if cover and labels:
         labels = _cover(rng, scene, labels)
-    lens.light_unevenly(rng, scene, rig.die)
-    if rig.below:
-        lens.dirty_the_glass(rng, scene, rig.die)
-    return Scene(lens.photograph(rng, scene, rig.die), labels, rig.below)
+    return scene, labels
+
+
+def draw_scene(
+    rng: Generator, rig: Rig, placed: list[Placed], kinds: list[Kind], cover: bool = False
+) -> Scene:
+    scene, labels = stage(rng, rig, placed, kinds, cover)
+    return Scene(lens.shoot(rng, scene, rig.die, rig.below), labels, rig.below)
 
 
 def random_kinds(rng: Generator, count: int, quilt: bool) -> list[Kind]:

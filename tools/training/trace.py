@@ -108,7 +108,7 @@ def _inside(kind: Kind, shot: Shot, p: Vector, ray: Vector, n: Vector, behind: C
     du, dv = nearest_pip(kind.pips, shot.values[face], u, v)
     glow = (0.25 + 1.3 * (behind[0] + behind[1] + behind[2]) / 3) * (1.0 if face < 2 else 0.6)
     ghost = min(max(3 - 2.5 * math.sqrt(du * du + dv * dv), 0.0), 1.0)
-    glow *= 1 + ghost * (kind.body.grain_seed % 1.7 - 0.65)
+    glow *= 1 + ghost * kind.body.ghost
     tint = kind.body.colour
     return (tint[0] * glow, tint[1] * glow, tint[2] * glow)
 
