@@ -3,7 +3,8 @@
 import math
 
 from vision.backdrop import Backdrop
-from vision.reader import Hints, Reader
+from vision.lookout import Hints
+from vision.reader import Reader
 from vision.reading import Picture
 from vision.spots import REST, Spots
 

@@ -4,16 +4,13 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from statistics import median
-from typing import NamedTuple
 
 from rules.face import Face
-from vision.finder import Candidate
 from vision.judge import BLOCKS, PIPS
+from vision.lookout import Hints, Lookout
 from vision.matching import by_company, by_sides, match
-from vision.pose import Box, patch
 from vision.quilt import QuiltFace, QuiltSet, sticker_set
 from vision.reading import Die, Doubt, Picture, Reading, View, checked
-from vision.search import every_size, propose, propose_again, search
 from vision.sighting import Sighting, is_cocked
 
 #: The chance of a pip value below which the table asks.
@@ -24,21 +21,6 @@ _COCKED = 0.45
 
 #: The quilt faces that a die could show; None for a pip die.
 _Faces = tuple[QuiltFace, ...] | None
-
-
-class Hints(NamedTuple):
-    """What the tracker knows of a frame, and saves the reader from working out."""
-
-    any_size: bool = False
-    #: The frame before, which tells what is moving.
-    previous: Picture | None = None
-    #: Dice of the last reading that have not moved, and need no further look.
-    settled: Sequence[Die] = ()
-    #: Whether to look for new dice only in `change`, which holds all that has changed since then.
-    partly: bool = False
-    change: Box | None = None
-    #: A search at every size may leave out the smallest, which takes longer than all the rest.
-    hurried: bool = False
 
 
 class Reader:
@@ -62,41 +44,25 @@ class Reader:
         if die_size and not 0 < die_size < math.inf:
             raise ValueError(f"the dice's size must be a number of pixels, not {die_size!r}")
         self.view = view
-        self._empty = None if empty is None else checked(empty)
+        self._lookout = Lookout(view, die_size, None if empty is None else checked(empty))
         self._taught = quilt is not None and quilt is not sticker_set()
         self._quilt = quilt or sticker_set()
-        self._sizes: deque[float] = deque([die_size] if die_size else [], maxlen=25)
         self._flat: deque[float] = deque(maxlen=50)
-        self._shape: tuple[int, ...] | None = None
-        self._candidates: list[Candidate] = []
+        self._pip_dice_in_play = False
+        #: What lay behind each plain die of the last reading.
         self._last: dict[Die, tuple[Sighting, _Faces]] = {}
 
     @property
     def die_size(self) -> float | None:
-        return median(self._sizes) if self._sizes else None
+        return self._lookout.die_size
 
     def read(self, picture: Picture, *, any_size: bool = False) -> Reading:
         """The dice in a picture. `any_size` also finds dice unlike those seen so far."""
         return self._read(checked(picture), Hints(any_size))
 
     def _read(self, picture: Picture, hints: Hints) -> Reading:
-        if self._shape not in (None, picture.shape):
-            self._sizes.clear()
-        self._shape = picture.shape
-        size = None if hints.any_size else self.die_size
-        candidates = self._propose(picture, size, hints)
         known = [self._last[die] for die in hints.settled if die in self._last]
-        refused: list[Candidate] = []
-        sightings = search(
-            picture, candidates, self.view, hints.previous, [each for each, _ in known], refused
-        )
-        self._candidates = [each for each in candidates if each not in refused]
-        sightings = [each for each in sightings if not self._is_part_of_the_room(picture, each)]
-        sizes = [sighting.pose.size for sighting in sightings if sighting.plain]
-        if sizes and not size:
-            self._sizes.clear()
-        self._sizes.extend(sizes)
-
+        sightings = self._lookout.look(picture, hints, [each for each, _ in known])
         limit = self._cocked_limit()
         cocked = [is_cocked(picture, each, sightings, self.view, limit) for each in sightings]
         self._flat.extend(
@@ -104,6 +70,7 @@ class Reader:
             for each in sightings
             if each.plain and not each.moving and each.verdict.cocked < _COCKED
         )
+        self._note_kind_of_dice(sightings)
         matched = {each.pose: faces for each, faces in known}
         for each, leans in zip(sightings, cocked, strict=True):
             if leans:
@@ -136,26 +103,17 @@ class Reader:
         }
         return Reading(tuple(dice))
 
-    def _propose(self, picture: Picture, size: float | None, hints: Hints) -> list[Candidate]:
-        if not size:
-            return propose(picture, every_size(picture)[1 if hints.hurried else 0 :])
-        # A size too small to read is a mistake, and searching for it would take a long time.
-        size = _in_steps(max(size, 20))
-        if not hints.partly:
-            return propose(picture, [size])
-        if hints.change:
-            return propose_again(picture, size, self._candidates, hints.change)
-        return self._candidates
-
     def _cocked_limit(self) -> float:
         """On a rig where flat dice have left no doubt, a little doubt is enough to ask."""
         return min(0.12 + 6 * median(self._flat), _COCKED) if len(self._flat) > 9 else _COCKED
 
-    def _is_part_of_the_room(self, picture: Picture, sighting: Sighting) -> bool:
-        if self._empty is None or self._empty.shape != picture.shape:
-            return False
-        alike = float(patch(picture, sighting.pose) @ patch(self._empty, sighting.pose))
-        return alike > (0.95 if sighting.plain else 0.75)
+    def _note_kind_of_dice(self, sightings: Sequence[Sighting]) -> None:
+        """A big 1 and a quilt die's circle look alike, so only other faces can tell."""
+        still = [each for each in sightings if not each.moving and each.verdict.cocked < _COCKED]
+        if any(each.verdict.quilt and each.verdict.blocks[0] < 0.5 for each in still):
+            self._pip_dice_in_play = False
+        elif _among_pip_dice(still):
+            self._pip_dice_in_play = True
 
     def _quilt_faces(
         self, picture: Picture, sighting: Sighting, company: Sequence[Sighting]
@@ -165,15 +123,17 @@ class Reader:
         if not verdict.quilt and pips[1 if self._taught else 0 :].sum() > 0.99:
             return None
         found = match(picture, sighting, self._quilt)
+        big_one = self._pip_dice_in_play and verdict.blocks[0] > _SURE
+        if big_one and not self._taught and not found.faces:
+            return None
         if verdict.quilt or (found.faces and found.fit > 0.9):
             return found.faces
         if not self._taught or pips[0] < 0.5 or found.fit < 0.6:
             return None
         # One round spot, somewhat like the taught circle. Only pip dice beside it make it a pip.
-        others = [other.verdict for other in company if other is not sighting]
-        if any(other.chances[PIPS][1:].sum() > 0.9 for other in others):
+        if _among_pip_dice(company):
             return None
-        return found.faces if any(other.quilt for other in others) else ()
+        return found.faces if any(other.verdict.quilt for other in company) else ()
 
     def _tops(self, faces: Sequence[QuiltFace]) -> tuple[Face, ...]:
         if self.view == "above":
@@ -212,15 +172,18 @@ class Reader:
 
     def _pip_die(self, sighting: Sighting) -> Die:
         pips = sighting.verdict.pips
+        if self._pip_dice_in_play:
+            # What might be a quilt die's circle is, in this company, a big 1.
+            pips[0] = sighting.verdict.blocks[0]
         if pips.max() < _SURE:
             return _doubtful(sighting, "unreadable")
         seen = int(pips.argmax()) + 1
         return _read(sighting, Face(7 - seen if self.view == "below" else seen))
 
 
-def _in_steps(size: float) -> float:
-    """OpenCV sets the finder up afresh for each new width, so few different ones are asked for."""
-    return float(1.1 ** round(math.log(size, 1.1)))
+def _among_pip_dice(company: Sequence[Sighting]) -> bool:
+    """Whether any die shows two pips or more, which no quilt block looks like."""
+    return any(other.verdict.chances[PIPS][1:].sum() > 0.9 for other in company)
 
 
 def _runs_off(picture: Picture, sighting: Sighting) -> bool:

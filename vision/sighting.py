@@ -39,11 +39,13 @@ def sight(picture: Picture, candidate: Candidate, view: View, moving: bool) -> S
     pose, score = candidate
     verdict = judge(picture, pose, view) if moving else _examine(picture, pose, view, score)
     evidence = _evidence(picture, candidate, verdict)
-    if evidence <= LIKELY and not moving and score > 0.5:
-        return _on_edge(picture, candidate, view)
-    if evidence <= LIKELY:
-        return None
-    return Sighting(verdict if moving else _recount(picture, verdict), evidence, moving)
+    if evidence > LIKELY and not moving:
+        # The loupe has seen nothing but dice, so it may weaken the evidence but not add to it.
+        verdict = _recount(picture, verdict)
+        evidence = min(evidence, _evidence(picture, candidate, verdict))
+    if evidence > LIKELY:
+        return Sighting(verdict, evidence, moving)
+    return _on_edge(picture, candidate, view) if not moving and score > 0.5 else None
 
 
 def _on_edge(picture: Picture, candidate: Candidate, view: View) -> Sighting | None:

@@ -14,6 +14,8 @@ from tests.vision.drawing import (
     INKS,
     WHITE,
     WOOD,
+    Style,
+    block,
     hand,
     lay,
     lay_on_edge,
@@ -60,6 +62,19 @@ def test_dice_of_many_kinds_and_of_12_to_19_mm(look):
     for top in range(1, 7):
         lay_pips(picture, top, top * 70 - 5, 90 + 170 * (top % 2), 36 + 4 * top, top * 20, **look)
     assert values(picture) == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize("ink", ["red", "blue"])
+def test_a_very_big_one_is_read_once_other_faces_have_shown_that_these_are_pip_dice(ink):
+    reader, big = Reader(), lay_pips(room(), 6, 240, 180, 60, 20, ink=INKS[ink], one=0.24)
+
+    def read(picture):
+        return [die.value for die in reader.read(photo(picture)).dice]
+
+    assert read(big) == [None]
+    assert read(lay_pips(big.copy(), 3, 90, 90, 60)) == [3, 6]
+    assert read(big) == [6]
+    assert read(lay(big.copy(), block(4, "green", Style()), 90, 90, 60)) == [None, None]
 
 
 def test_a_white_spot_in_every_pip():
