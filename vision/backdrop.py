@@ -5,7 +5,9 @@ from collections import deque
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
+from vision.network import Floats
 from vision.pose import Box, Pose, straighten
 from vision.reading import Die, Picture
 
@@ -63,11 +65,21 @@ class Backdrop:
         """Whether something skin-coloured has lately come all round this die."""
         places = (np.array(_RING) * die.size + (die.x, die.y)) * self._scale
         x, y = places.astype(int).clip(0, np.array(self._size) - 1).T
-        usual = np.median([past[y, x] for past in self._past or [self._now]], axis=0)
-        now = self._now[y, x].astype(float)
-        blue, green, red = now.T
-        skin = (red > 1.12 * green) & (red > 1.2 * blue)
-        return bool((skin & (np.abs(now - usual).max(axis=1) > _CHANGE)).mean() > 0.45)
+        past = np.array([each[y, x] for each in self._past or [self._now]], np.float32)
+        now = self._now[y, x].astype(np.float32)
+        unusual = _differs(now, np.median(past, axis=0))
+        # Some players' hands are over the tray more often than not.
+        bare_at_times = (_differs(now, past) & ~_is_skin(past)).mean(axis=0) >= 0.15
+        return bool((_is_skin(now) & (unusual | bare_at_times)).mean() > 0.45)
+
+
+def _differs(colours: Floats, others: Floats) -> NDArray[np.bool_]:
+    return np.asarray(np.abs(colours - others).max(axis=-1) > _CHANGE)
+
+
+def _is_skin(colours: Floats) -> NDArray[np.bool_]:
+    blue, green, red = np.moveaxis(colours, -1, 0)
+    return np.asarray((red > 1.12 * green) & (red > 1.2 * blue))
 
 
 def is_covered(die: Die, frame: Picture, before: Picture) -> bool:

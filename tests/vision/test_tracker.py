@@ -4,7 +4,7 @@ import cv2
 import pytest
 
 from hardware.mock import MISHAPS, MockCamera
-from tests.vision.drawing import SKIN, hand, lay_pips, photo, room
+from tests.vision.drawing import SKIN, WOOD, hand, lay_pips, photo, room
 from vision.reader import Reader
 from vision.tracker import Tracker
 
@@ -14,13 +14,13 @@ A, B, C = (3, 120, 100), (5, 330, 240), (2, 380, 80)
 class Film:
     """Shows the tracker drawn scenes at 30 frames a second."""
 
-    def __init__(self, count=2, view="below", start=()):
-        self.tracker = Tracker(Reader(view), count)
+    def __init__(self, count=2, view="below", start=(), ceiling=(150, 160, 165)):
+        self.tracker, self.ceiling = Tracker(Reader(view), count), ceiling
         self.t, self.rolls, self.states, self.light = 0.0, [], [], (1, 1, 1)
         self.show(0.6, *start)
 
     def show(self, seconds, *dice, behind=None, over=None):
-        picture = room() if behind is None else hand(room(), *behind)
+        picture = room(self.ceiling) if behind is None else hand(room(self.ceiling), *behind)
         for die in dice:
             lay_pips(picture, *die)
         frame = photo(picture if over is None else over(picture), light=self.light)
@@ -103,6 +103,18 @@ def test_dice_held_above_the_glass_are_no_roll(known):
     film.show(2, (1, 200, 170, 41), (4, 250, 190, 41), behind=(220, 180))
     assert (film.rolls, film.tray.waiting) == ([], "throw")
     assert film.show(0.5).show(1, A, C).rolls == [[2, 3]]
+
+
+def test_held_dice_are_no_roll_though_the_hand_is_there_most_of_the_time():
+    film = Film().show(1, A, B).show(2)
+    for _ in range(4):
+        film.show(3, (1, 200, 170, 41), (4, 250, 190, 41), behind=(220, 180)).show(1.2)
+    assert film.rolls == [[3, 5]]
+
+
+def test_a_wooden_ceiling_is_no_hand():
+    film = Film(ceiling=WOOD).show(1, A, B).show(2).show(2, behind=(220, 180)).show(1)
+    assert film.show(0.35, (1, 200, 170, 41), (4, 270, 190, 41)).rolls == [[3, 5], [1, 4]]
 
 
 def test_a_hand_overhead_does_not_hold_up_a_roll():
