@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from vision import network
@@ -56,17 +57,14 @@ def prepare(cuts: Picture, places: Floats) -> Floats:
     in picture widths, and then 1 if seen from below. That tells which of its sides should show.
     """
     planes = np.empty((len(cuts), PLANES, SIDE, SIDE), np.float32)
-    colours = planes[:, :3]
-    colours[:] = cuts.transpose(0, 3, 1, 2)
-    middle = colours[:, :, 8:-8, 8:-8]
-    level = middle.mean(axis=(2, 3), keepdims=True)
-    colours -= level
-    contrast = np.sqrt(np.square(middle).mean(axis=(1, 2, 3), keepdims=True)) + 4
-    colours /= contrast
-    np.clip(colours, -5, 5, out=colours)
-    planes[:, 3:4] = np.log(contrast / 35)
-    planes[:, 4:5] = level.mean(axis=1, keepdims=True) / 128 - 1
-    planes[:, 5:] = (places * (3, 3, 1) - (0, 0, 0.5))[:, :, None, None]
+    for own, cut, (across, down, below) in zip(planes, cuts, places.tolist(), strict=True):
+        level, spread = (each.ravel().tolist() for each in cv2.meanStdDev(cut[8:-8, 8:-8]))
+        contrast = math.hypot(*spread) / math.sqrt(3) + 4
+        for plane, colour, mean in zip(own, cv2.split(cut), level, strict=False):
+            cv2.addWeighted(colour, 1 / contrast, colour, 0, -mean / contrast, plane, cv2.CV_32F)
+        even = math.log(contrast / 35), sum(level) / 384 - 1, 3 * across, 3 * down, below - 0.5
+        own[3:] = np.array(even, np.float32)[:, None, None]
+    planes[:, :3].clip(-5, 5, out=planes[:, :3])
     return planes
 
 
