@@ -118,6 +118,8 @@ def train_judge(scenes: list[Scene], seed: int, steps: int) -> Any:
     net = nets.build(judge.PLANES, nets.JUDGE)
     dice = [(scene, label) for scene in scenes for label in scene.labels if _shows(scene, label)]
     decoys = _decoys(rng, scenes)
+    if not decoys:
+        raise SystemExit("The finder marks nothing for the judge to refuse: train it for longer.")
     # Most examples soon become easy, so the ones that went wrong lately come round again.
     hard_dice: deque[Die] = deque(dice[:1000], maxlen=20_000)
     hard_decoys: deque[Decoy] = deque(decoys[:1000], maxlen=12_000)
