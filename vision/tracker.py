@@ -59,7 +59,9 @@ class Tracker:
         self._unseen, self._unread = self._unseen or fresh, self._unread or fresh
         if self._unseen and (self._spending or self._pace.glance_is_due(t)):
             self._glance(frame, t)
-        self._backdrop.pass_time(t)
+        if not any(spot.held for spot in self._spots.new):
+            # A hand that is holding dice must not become what is usually there.
+            self._backdrop.pass_time(t)
         if self._spending or self._pace.read_is_due(t):
             self._read(frame, t)
         self._spent.follow(self._spots.all, t)

@@ -112,6 +112,11 @@ def test_held_dice_are_no_roll_though_the_hand_is_there_most_of_the_time():
     assert film.rolls == [[3, 5]]
 
 
+def test_held_dice_stay_held_however_long_the_hand_was_there_before():
+    film = Film().show(1, A, B).show(4).show(7, behind=(220, 180))
+    assert film.show(3, (1, 200, 170, 41), (4, 250, 190, 41), behind=(220, 180)).rolls == [[3, 5]]
+
+
 def test_a_wooden_ceiling_is_no_hand():
     film = Film(ceiling=WOOD).show(1, A, B).show(2).show(2, behind=(220, 180)).show(1)
     assert film.show(0.35, (1, 200, 170, 41), (4, 270, 190, 41)).rolls == [[3, 5], [1, 4]]
