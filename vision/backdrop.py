@@ -85,5 +85,5 @@ def _is_skin(colours: Floats) -> NDArray[np.bool_]:
 def is_covered(die: Die, frame: Picture, before: Picture) -> bool:
     """Whether something much larger than a die has come over its place."""
     pose = Pose(die.x, die.y, die.size, 0)
-    now, then = (straighten(picture, pose, 12, 4) for picture in (frame, before))
-    return bool((cv2.absdiff(now, then).max(axis=2) > _CHANGE).mean() > 0.45)
+    now, then = (straighten(each, pose, 12, 4).astype(np.float32) for each in (frame, before))
+    return bool(_differs(now, then).mean() > 0.45)

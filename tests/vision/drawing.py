@@ -29,10 +29,14 @@ def _rounded(face):
     return np.dstack([face, alpha])
 
 
+def _pip_centres(value):
+    places = ((at % 3, at // 3) for at in map(int, _PIPS[value]))
+    return [tuple(round(_SIDE * (0.25 + 0.25 * n)) for n in place) for place in places]
+
+
 def pips(value, body=WHITE, ink=BLACK, glint=False, one=0.09):
     face = np.full((_SIDE, _SIDE, 3), body, np.uint8)
-    for at in map(int, _PIPS[value]):
-        x, y = (round(_SIDE * (0.25 + 0.25 * n)) for n in (at % 3, at // 3))
+    for x, y in _pip_centres(value):
         cv2.circle(face, (x, y), round(_SIDE * (one if value == 1 else 0.09)), ink, -1, cv2.LINE_AA)
         if glint:
             cv2.circle(face, (x + 2, y - 2), 5, (255, 255, 255), -1, cv2.LINE_AA)
@@ -42,8 +46,7 @@ def pips(value, body=WHITE, ink=BLACK, glint=False, one=0.09):
 def washed_out(value):
     """A face that mirrors a lamp: all that shows of each pip is a faint shade on its rim."""
     face = pips(value, WHITE, WHITE)
-    for at in map(int, _PIPS[value]):
-        centre = tuple(round(_SIDE * (0.25 + 0.25 * n)) for n in (at % 3, at // 3))
+    for centre in _pip_centres(value):
         cv2.ellipse(face, centre, (10, 10), 0, 20, 230, (218, 220, 222, 255), 3, cv2.LINE_AA)
     return face
 
