@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from vision.network import Floats
 from vision.reading import Die
-from vision.spots import Spot, same_place, widths_apart
+from vision.spots import Spot, lie_parallel, same_place, widths_apart
 
 #: A spent die may be a blur for this many seconds. Picking up and throwing again takes longer.
 SLIDE = 0.55
 #: Between two reads it is never seen, so this much of each gap is not held against it.
 _BLINK = 0.1
+#: Nor is this much, if it turns up within a width of where it was: a slow slide may last any time.
+_GLIDE = 0.3
 #: How fast a finger slides a die, in widths a second, and how far a bump tips one, in widths.
 _SPEED, _HOP = 22, 1.3
 
@@ -31,17 +33,33 @@ class Memory:
     def claim(self, spot: Spot, t: float) -> float | None:
         """How far it is to believe that this is the same die; None if it cannot be."""
         die = spot.die
-        if same_place(self.lay, die) and (die.face == self.lay.face or die.doubt or self.lay.doubt):
+        in_doubt = bool(die.doubt or self.lay.doubt)
+        alike = die.face == self.lay.face and not in_doubt
+        if same_place(self.lay, die) and (alike or in_doubt):
             return 0
         gap, way = t - self.seen_at, widths_apart(self.seen, die)
-        alike = die.face == self.lay.face and not die.doubt
         on_the_glass = 0.88 < die.size / self.lay.size < 1.14
-        if alike and on_the_glass and self.unseen + gap < SLIDE and way < 1 + _SPEED * gap:
-            return 1 + way
+        if on_the_glass and self.unseen + gap < SLIDE:
+            if alike and way < 1 + _SPEED * gap:
+                return 1 + way
+            # A sliding face may be past reading, but it neither leaps nor turns as in a tumble.
+            if in_doubt and way < 1 and lie_parallel(self.seen, die):
+                return 2 + way
         way = widths_apart(self.lay, die)
         if spot.landed and spot.since - self.lay_at < SLIDE and way < _HOP:
             return 100 + way
         return None
+
+    def see(self, spot: Spot, t: float) -> None:
+        die = spot.die
+        excused = _GLIDE if widths_apart(self.seen, die) < 1 else _BLINK
+        self.unseen += max(t - self.seen_at - excused, 0)
+        self.seen, self.seen_at = die, t
+        if spot.landed:
+            # A die whose face was known keeps it through a moment's doubt.
+            stayed = die.doubt and same_place(self.lay, die)
+            self.lay, self.lay_at = self.lay if stayed else die, t
+            self.patch, self.unseen = spot.patch, 0
 
 
 class Spent:
@@ -73,13 +91,7 @@ class Spent:
                 self._memories[memory], spot.spent = spot, True
         for memory, holder in self._memories.items():
             if holder:
-                memory.unseen += max(t - memory.seen_at - _BLINK, 0)
-                memory.seen, memory.seen_at = holder.die, t
-            if holder and holder.landed:
-                # A die whose face was known keeps it through a moment's doubt.
-                stayed = holder.die.doubt and same_place(memory.lay, holder.die)
-                memory.lay, memory.lay_at = memory.lay if stayed else holder.die, t
-                memory.patch, memory.unseen = holder.patch, 0
+                memory.see(holder, t)
 
     def out_of_sight(self, t: float) -> list[Memory]:
         """The dice that have been gone too long to be sliding: picked up, hidden or in the dark."""

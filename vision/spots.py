@@ -23,9 +23,13 @@ def widths_apart(one: Die, other: Die) -> float:
     return math.hypot(one.x - other.x, one.y - other.y) / one.size
 
 
+def lie_parallel(one: Die, other: Die) -> bool:
+    return abs((one.angle - other.angle + 45) % 90 - 45) < 12
+
+
 def same_place(one: Die, other: Die) -> bool:
-    turn = abs((one.angle - other.angle + 45) % 90 - 45)
-    return widths_apart(one, other) < 0.15 and (turn < 12 or bool(one.doubt or other.doubt))
+    unturned = lie_parallel(one, other) or bool(one.doubt or other.doubt)
+    return widths_apart(one, other) < 0.15 and unturned
 
 
 class Spot:

@@ -146,6 +146,34 @@ def test_a_slid_die_is_no_roll():
     assert film.show(2, (3, 360, 235)).rolls == [[3]]
 
 
+def smeared(x, y):
+    return lambda picture: cv2.line(picture, (x + 12, y), (x + 40, y + 90), SKIN, 34, cv2.LINE_AA)
+
+
+@pytest.mark.parametrize("seconds", [1, 4])
+def test_a_die_that_cannot_be_read_while_it_slides_is_no_roll(seconds):
+    film = Film(1).show(1, (5, 120, 100))
+    for step in range(30 * seconds):
+        x = 120 + round(8 * step / seconds)
+        film.show(1 / 30, (5, x, 100), over=smeared(x, 100))
+    assert film.show(1, (5, 360, 100)).rolls == [[5]]
+
+
+def test_a_die_pushed_slowly_about_is_no_roll_at_a_low_frame_rate():
+    film = Film(1).show(1, A)
+    for step in range(20):
+        film.t += 4 / 30
+        film.show(1 / 30, (3, 120 + 12 * step, 100 + 7 * step, 48, 20 * step))
+    assert film.show(1, (3, 360, 240)).rolls == [[3]]
+
+
+def test_a_throw_after_an_unreadable_slide_counts():
+    film = Film(1).show(1, (5, 120, 100))
+    for x in range(120, 300, 6):
+        film.show(1 / 30, (5, x, 100), over=smeared(x, 100))
+    assert film.show(0.7).show(1, (5, 310, 110)).rolls == [[5], [5]]
+
+
 @pytest.mark.parametrize("dimmed", [(0.4, 0.5, 0.7), (0, 0, 0)], ids=["dim", "black"])
 def test_switching_the_lamp_is_no_roll(dimmed):
     film = Film().show(1, A, B)
@@ -176,10 +204,7 @@ def test_the_count_can_change_while_dice_lie_there():
 
 
 def test_only_the_doubtful_die_needs_throwing_again():
-    def smear(picture):
-        return cv2.line(picture, (342, 240), (370, 330), SKIN, 34, cv2.LINE_AA)
-
-    film = Film().show(1, A, B, over=smear)
+    film = Film().show(1, A, B, over=smeared(*B[1:]))
     assert film.tray.waiting == "doubt"
     assert [die.value for die in film.tray.arrived] == [3, None]
     assert film.show(1, A).show(1, A, C).rolls == [[2, 3]]
