@@ -11,8 +11,8 @@ from vision.spots import Spot, lie_parallel, same_place, widths_apart
 SLIDE = 0.55
 #: Between two reads it is never seen, so this much of each gap is not held against it.
 _BLINK = 0.1
-#: Nor is this much, if it turns up within a width of where it was: a slow slide may last any time.
-_GLIDE = 0.3
+#: A die that keeps turning up within a width, and within this many seconds, has left a trail.
+_TRAIL = 0.3
 #: How fast a finger slides a die, in widths a second, and how far a bump tips one, in widths.
 _SPEED, _HOP = 22, 1.3
 
@@ -27,8 +27,10 @@ class Memory:
     seen_at: float
     #: How it looked where it lay.
     patch: Floats
-    #: Seconds out of sight since it lay. A tumbling die shows its old face only now and then.
+    #: Seconds for which its face has not shown. A tumbling die shows it only now and then.
     unseen: float = 0.0
+    #: Whether its trail is unbroken since it lay. Along one, it may slide for any length of time.
+    trailed: bool = True
 
     def claim(self, spot: Spot, t: float) -> float | None:
         """How far it is to believe that this is the same die; None if it cannot be."""
@@ -38,22 +40,29 @@ class Memory:
         if same_place(self.lay, die) and (alike or in_doubt):
             return 0
         gap, way = t - self.seen_at, widths_apart(self.seen, die)
-        on_the_glass = 0.88 < die.size / self.lay.size < 1.14
-        if on_the_glass and self.unseen + gap < SLIDE:
-            if alike and way < 1 + _SPEED * gap:
+        if 0.88 < die.size / self.lay.size < 1.14:
+            if alike and self.unseen + gap < SLIDE and way < 1 + _SPEED * gap:
                 return 1 + way
             # A sliding face may be past reading, but it neither leaps nor turns as in a tumble.
-            if in_doubt and way < 1 and lie_parallel(self.seen, die):
+            if self._trail_leads_to(die, t) and (
+                alike or (in_doubt and lie_parallel(self.seen, die))
+            ):
                 return 2 + way
         way = widths_apart(self.lay, die)
         if spot.landed and spot.since - self.lay_at < SLIDE and way < _HOP:
             return 100 + way
         return None
 
+    def _trail_leads_to(self, die: Die, t: float) -> bool:
+        return self.trailed and t - self.seen_at < _TRAIL and widths_apart(self.seen, die) < 1
+
     def see(self, spot: Spot, t: float) -> None:
-        die = spot.die
-        excused = _GLIDE if widths_apart(self.seen, die) < 1 else _BLINK
-        self.unseen += max(t - self.seen_at - excused, 0)
+        die, gap = spot.die, t - self.seen_at
+        self.trailed = spot.landed or self._trail_leads_to(die, t)
+        if die.doubt:
+            self.unseen += gap
+        else:
+            self.unseen = 0 if self.trailed else self.unseen + max(gap - _BLINK, 0)
         self.seen, self.seen_at = die, t
         if spot.landed:
             # A die whose face was known keeps it through a moment's doubt.

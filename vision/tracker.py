@@ -132,7 +132,8 @@ class Tracker:
             # Dice may be of mixed sizes, so it must be beyond nearly all that have counted.
             small, large = np.percentile(self._sizes, (20, 80))
             lifted = spot.size / large if self._reader.view == "above" else small / spot.size
-            if lifted < 1.06:
+            # Sizes waver from read to read, and a hand must not seem to let go by that.
+            if lifted < (1.03 if spot.held and spot.landed else 1.06):
                 return False
         return self._backdrop.hand_round(spot.die)
 
