@@ -15,6 +15,8 @@ from vision.reading import Picture, View
 
 #: The evidence, as log odds, that gets no second look, that makes a die, and that leaves no doubt.
 _HOPELESS, LIKELY, PLAIN = -2.5, 1.5, 5.0
+#: The judge's chance of a cocked die that gets no second look.
+_FLAT = 0.06
 #: The judge's classes that are also the loupe's.
 _RECOUNTED = np.r_[PIPS, HIDDEN]
 
@@ -71,7 +73,7 @@ def _both_say(verdict: Verdict, score: float) -> float:
 
 
 def _is_settled(verdict: Verdict) -> bool:
-    return verdict.chances.max() > 0.99 and not 0.06 < verdict.cocked < 0.98
+    return verdict.chances.max() > 0.99 and not _FLAT < verdict.cocked < 0.98
 
 
 def _examine(picture: Picture, pose: Pose, view: View, score: float) -> Verdict:
@@ -83,12 +85,16 @@ def _examine(picture: Picture, pose: Pose, view: View, score: float) -> Verdict:
         verdict = turned if turned.die > 0.9 else verdict
     if _both_say(verdict, score) < _HOPELESS:
         return verdict
-    if _is_settled(verdict) and verdict.pose.distance(pose) < pose.size / 8:
-        return verdict
-    looks = []
+    first, looks = verdict, []
+    settled = _is_settled(first) and first.pose.distance(pose) < pose.size / 8
+    # The finder is lukewarm about a cocked die, which may look flat from where it put its mark.
+    if settled and (score > 0.8 or first.cocked > 0.5):
+        return first
     for _ in range(4):
         verdict = judge(picture, verdict.pose.moved(0, 0, turn=math.pi / 2), view)
         looks.append(verdict)
+        if settled and len(looks) == 1 and verdict.cocked < _FLAT:
+            return first
         if len(looks) == 2 and max(look.die for look in looks) < 0.05:
             break
     x, y, size = np.mean([look.pose[:3] for look in looks], axis=0).tolist()

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 import pytest
 
-from hardware.mock import MockCamera
+from hardware.mock import MockCamera, scene
+from hardware.mock.room import draw
 from tests.vision.drawing import (
     BLACK,
     INKS,
@@ -184,6 +185,22 @@ def test_a_die_on_its_edge_is_seen_though_it_was_marked_between_its_faces(left, 
     sighting = sight(picture, Candidate(Pose(240, 180, 52, 0), 0.65), "below", moving=False)
     assert sighting.verdict.cocked > 0.9
     assert [die.doubt for die in Reader().read(picture).dice] == ["cocked"]
+
+
+@pytest.mark.parametrize(
+    ("top", "x", "y", "yaw", "tilt"),
+    [
+        (4, -0.6, 2.54, 4.83, 0.476),
+        (5, -2.383, -1.285, 2.336, 0.464),
+        (1, 0.143, -2.322, 1.309, 0.638),
+    ],
+)
+def test_a_cocked_die_that_looks_flat_at_the_first_look_is_asked_about(top, x, y, yaw, tilt):
+    cube = scene.Cube(None, scene.Pose(top, x, y, yaw, tilt, heading=yaw))
+    picture = draw(scene.Scene((cube,)))
+    for seed in range(6):
+        dice = Reader(die_size=55).read(photo(picture, seed, blur=0.3)).dice
+        assert [die.doubt for die in dice] == ["cocked"]
 
 
 def test_the_size_is_learnt_and_other_sizes_are_found_on_request():
