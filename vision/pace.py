@@ -59,9 +59,11 @@ class Pace:
         if not self._reader.die_size:
             return Hints(previous=previous, hurried=brisk and self._backdrop.changed)
         settled = [spot.die for spot in self._spots.all if spot.settled]
+        if not brisk or self._hurried:
+            return Hints(previous=previous, settled=settled)
         change = self._backdrop.change
         # A die can move unseen by the thumbnail, and then it may be anywhere.
-        partly = brisk and not self._hurried and (change is not None or not self._stirred)
+        partly = change is not None or not self._stirred
         return Hints(previous=previous, settled=settled, partly=partly, change=change)
 
     def has_read(self, t: float, hints: Hints, found_dice: bool) -> None:

@@ -71,17 +71,8 @@ class Reader:
             if each.plain and not each.moving and each.verdict.cocked < _COCKED
         )
         self._note_kind_of_dice(sightings)
-        matched = {each.pose: faces for each, faces in known}
-        for each, leans in zip(sightings, cocked, strict=True):
-            if leans:
-                matched[each.pose] = () if each.verdict.quilt else None
-            elif each.pose not in matched:
-                matched[each.pose] = self._quilt_faces(picture, each, sightings)
-        patterned = {
-            at: faces
-            for at, each in enumerate(sightings)
-            if (faces := matched[each.pose]) is not None
-        }
+        matched = self._match_all(picture, sightings, cocked, known)
+        patterned = {at: faces for at, faces in enumerate(matched) if faces is not None}
         if not self._taught and any(not patterned[at] and not cocked[at] for at in patterned):
             # One die that is no sticker die shows that the others only look like them.
             patterned = dict.fromkeys(patterned, ())
@@ -97,8 +88,8 @@ class Reader:
             else:
                 dice.append(self._pip_die(sighting))
         self._last = {
-            die: (each, matched[each.pose])
-            for die, each in zip(dice, sightings, strict=True)
+            die: (each, faces)
+            for die, each, faces in zip(dice, sightings, matched, strict=True)
             if each.plain
         }
         return Reading(tuple(dice))
@@ -114,6 +105,24 @@ class Reader:
             self._pip_dice_in_play = False
         elif _among_pip_dice(still):
             self._pip_dice_in_play = True
+
+    def _match_all(
+        self,
+        picture: Picture,
+        sightings: Sequence[Sighting],
+        cocked: Sequence[bool],
+        known: Sequence[tuple[Sighting, _Faces]],
+    ) -> list[_Faces]:
+        remembered = {each.pose: faces for each, faces in known}
+        matched: list[_Faces] = []
+        for each, leans in zip(sightings, cocked, strict=True):
+            if leans:
+                matched.append(() if each.verdict.quilt else None)
+            elif each.pose in remembered:
+                matched.append(remembered[each.pose])
+            else:
+                matched.append(self._quilt_faces(picture, each, sightings))
+        return matched
 
     def _quilt_faces(
         self, picture: Picture, sighting: Sighting, company: Sequence[Sighting]
