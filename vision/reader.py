@@ -63,8 +63,10 @@ class Reader:
     def _read(self, picture: Picture, hints: Hints) -> Reading:
         known = [self._last[die] for die in hints.settled if die in self._last]
         sightings = self._lookout.look(picture, hints, [each for each, _ in known])
-        limit = self._cocked_limit()
-        cocked = [is_cocked(picture, each, sightings, self.view, limit) for each in sightings]
+        cocked = [
+            is_cocked(picture, each, sightings, self.view, self._cocked_limit(each.plain))
+            for each in sightings
+        ]
         self._flat.extend(
             each.verdict.cocked
             for each in sightings
@@ -94,9 +96,14 @@ class Reader:
         }
         return Reading(tuple(dice))
 
-    def _cocked_limit(self) -> float:
-        """On a rig where flat dice have left no doubt, a little doubt is enough to ask."""
-        return min(0.12 + 6 * median(self._flat), _COCKED) if len(self._flat) > 9 else _COCKED
+    def _cocked_limit(self, plain: bool = True) -> float:
+        """On a rig where flat dice have left no doubt, a little doubt is enough to ask.
+
+        Less still if the face is not `plain`, as two faces of a cocked die can pass for one.
+        """
+        if len(self._flat) < 10:
+            return _COCKED
+        return min((0.12 if plain else 0.02) + 6 * median(self._flat), _COCKED)
 
     def _note_kind_of_dice(self, sightings: Sequence[Sighting]) -> None:
         """A big 1 and a quilt die's circle look alike, so only other faces can tell."""

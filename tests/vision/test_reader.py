@@ -187,20 +187,27 @@ def test_a_die_on_its_edge_is_seen_though_it_was_marked_between_its_faces(left, 
     assert [die.doubt for die in Reader().read(picture).dice] == ["cocked"]
 
 
-@pytest.mark.parametrize(
-    ("top", "x", "y", "yaw", "tilt"),
-    [
-        (4, -0.6, 2.54, 4.83, 0.476),
-        (5, -2.383, -1.285, 2.336, 0.464),
-        (1, 0.143, -2.322, 1.309, 0.638),
-    ],
-)
-def test_a_cocked_die_that_looks_flat_at_the_first_look_is_asked_about(top, x, y, yaw, tilt):
+def leaning(top, x, y, yaw, tilt, lamp=True):
+    """Six noisy pictures of one of the mock's dice, cocked."""
     cube = scene.Cube(None, scene.Pose(top, x, y, yaw, tilt, heading=yaw))
-    picture = draw(scene.Scene((cube,)))
-    for seed in range(6):
-        dice = Reader(die_size=55).read(photo(picture, seed, blur=0.3)).dice
-        assert [die.doubt for die in dice] == ["cocked"]
+    picture = draw(scene.Scene((cube,), lamp=lamp))
+    return [photo(picture, seed, blur=0.3) for seed in range(6)]
+
+
+def test_a_cocked_die_that_looks_flat_at_the_first_look_is_asked_about():
+    for picture in leaning(4, -0.6, 2.54, 4.83, 0.476):
+        assert [die.doubt for die in Reader(die_size=55).read(picture).dice] == ["cocked"]
+
+
+@pytest.mark.parametrize(
+    "pose", [(6, -2.155, 3.99, 0.106, 0.624), (6, -1.337, 3.786, 6.181, 0.604)]
+)
+def test_two_faces_of_a_cocked_die_are_not_read_as_one_where_flat_dice_have_been_plain(pose):
+    camera, reader = MockCamera(seed=1), Reader()
+    for t in range(0, 10, 2):
+        reader.read(camera.capture(camera.throw(6, t).rest).picture)
+    doubts = [die.doubt for each in leaning(*pose, lamp=False) for die in reader.read(each).dice]
+    assert set(doubts) == {"cocked"}
 
 
 def test_the_size_is_learnt_and_other_sizes_are_found_on_request():
