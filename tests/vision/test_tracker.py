@@ -38,6 +38,10 @@ class Film:
         return self.tracker.tray
 
 
+def smeared(x, y):
+    return lambda picture: cv2.line(picture, (x + 12, y), (x + 40, y + 90), SKIN, 34, cv2.LINE_AA)
+
+
 def test_a_roll_counts_once_within_a_third_of_a_second():
     film = Film().show(0.1, A, B)
     assert film.rolls == []
@@ -72,6 +76,13 @@ def test_the_same_values_count_again_even_in_the_same_places():
 def test_a_quick_new_throw_counts_though_a_die_tumbles_in_with_its_old_face():
     film = Film().show(1, A, B).show(0.3).show(0.15, (3, 200, 120), (6, 260, 280, 48, 30))
     assert film.show(1, (3, 250, 110), C).rolls == [[3, 5], [2, 3]]
+
+
+def test_a_quick_new_throw_counts_though_it_tumbles_unreadably_to_the_old_face():
+    film = Film(1).show(1, (5, 120, 100)).show(0.35).show(0.14, (5, 240, 200))
+    for x in range(246, 330, 6):
+        film.show(1 / 30, (5, x, 200), over=smeared(x, 200))
+    assert film.show(1, (5, 340, 200)).rolls == [[5], [5]]
 
 
 def test_new_dice_count_beside_old_ones():
@@ -117,6 +128,14 @@ def test_held_dice_stay_held_however_long_the_hand_was_there_before():
     assert film.show(3, (1, 200, 170, 41), (4, 250, 190, 41), behind=(220, 180)).rolls == [[3, 5]]
 
 
+def test_a_held_die_stays_held_though_it_sinks_a_little():
+    film = Film(1).show(1, A).show(2)
+    film.states.clear()
+    for seconds, size in ((0.6, 46), (2.5, 48.5)):
+        film.show(seconds, (5, 220, 180, size), behind=(220, 180), over=smeared(220, 180))
+    assert film.states == ["throw"]
+
+
 def test_a_wooden_ceiling_is_no_hand():
     film = Film(ceiling=WOOD).show(1, A, B).show(2).show(2, behind=(220, 180)).show(1)
     assert film.show(0.35, (1, 200, 170, 41), (4, 270, 190, 41)).rolls == [[3, 5], [1, 4]]
@@ -144,10 +163,6 @@ def test_a_slid_die_is_no_roll():
     for step in range(15):
         film.show(1 / 30, (3, 120 + 16 * step, 100 + 9 * step))
     assert film.show(2, (3, 360, 235)).rolls == [[3]]
-
-
-def smeared(x, y):
-    return lambda picture: cv2.line(picture, (x + 12, y), (x + 40, y + 90), SKIN, 34, cv2.LINE_AA)
 
 
 @pytest.mark.parametrize("seconds", [1, 4])
