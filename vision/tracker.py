@@ -120,9 +120,14 @@ class Tracker:
             overlooked = float(patch(frame, pose_of(memory.lay)) @ memory.patch) > 0.75
             if not (hidden or overlooked or self._is_dark()):
                 self._spent.forget(memory)
-                x, y, reach = round(memory.lay.x), round(memory.lay.y), round(memory.lay.size / 2)
-                place = np.s_[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach]
-                self._before[place] = frame[place]
+                self._rub_out(memory.lay, frame)
+
+    def _rub_out(self, die: Die, frame: Picture) -> None:
+        """Paint over a die that has gone, in one flat colour: a new die may lie there already."""
+        x, y, reach = round(die.x), round(die.y), round(die.size / 2)
+        place = np.s_[max(y - reach, 0) : max(y + reach, 0), max(x - reach, 0) : max(x + reach, 0)]
+        if frame[place].size:
+            self._before[place] = frame[place].mean(axis=(0, 1))
 
     def _is_held(self, spot: Spot, t: float) -> bool:
         """A die in a hand is off the glass, so it looks the wrong size, and the hand shows."""

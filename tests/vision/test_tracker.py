@@ -85,6 +85,12 @@ def test_a_quick_new_throw_counts_though_it_tumbles_unreadably_to_the_old_face()
     assert film.show(1, (5, 340, 200)).rolls == [[5], [5]]
 
 
+@pytest.mark.parametrize("frames", range(11, 18))
+def test_a_die_that_lands_in_an_old_ones_place_just_as_that_is_forgotten_counts(frames):
+    film = Film(1).show(1, A).show(frames / 30).show(0.1, (1, 200, 150))
+    assert film.show(1, (6, 120, 100)).rolls == [[3], [6]]
+
+
 def test_new_dice_count_beside_old_ones():
     film = Film(1).show(1, A).show(1, A, (3, 300, 200))
     assert film.rolls == [[3], [3]]
