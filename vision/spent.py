@@ -61,8 +61,8 @@ class Memory:
         self.trailed = spot.landed or self._trail_leads_to(die, t)
         if die.doubt:
             self.unseen += gap
-        else:
-            self.unseen = 0 if self.trailed else self.unseen + max(gap - _BLINK, 0)
+        elif not self.trailed or gap > 2 * _BLINK:
+            self.unseen += max(gap - _BLINK, 0)
         self.seen, self.seen_at = die, t
         if spot.landed:
             # A die whose face was known keeps it through a moment's doubt.
