@@ -4,10 +4,12 @@
 
 The games take turns, with the store on disk and the screen drawn in memory. Each throw is
 compared with the faces that the mock really laid down. Times are CPU time on one thread, and
-include drawing the mock's frames.
+include drawing the mock's frames. A shared computer's speed drifts, so each throw is also set
+beside a yardstick: a fixed piece of work that is timed straight after it.
 """
 
 import argparse
+import gc
 import os
 import resource
 import sys
@@ -19,6 +21,7 @@ from pathlib import Path
 from random import Random
 
 import cv2
+import numpy as np
 
 from hardware.mock import MISHAPS
 from hardware.mock.camera import Mishap
@@ -92,23 +95,56 @@ def megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 
 
+class Meter:
+    """What throws cost, in time and in memory."""
+
+    HEADING = "throws  ms a throw  yardsticks   MB  Python blocks"
+
+    def __init__(self) -> None:
+        specks = np.random.default_rng(0).integers(0, 256, (24, 32), np.uint8)
+        self._picture = cv2.resize(specks, (640, 480), interpolation=cv2.INTER_CUBIC)
+        self._blobs = cv2.SimpleBlobDetector_create()  # type: ignore[attr-defined]
+        self._throws, self._spent, self._yardstick = 0, 0.0, 0.0
+        self._began = time.process_time()
+
+    def count_throw(self) -> None:
+        ended = time.process_time()
+        self._throws += 1
+        self._spent += ended - self._began
+        self._blobs.detect(self._picture)
+        self._began = time.process_time()
+        self._yardstick += self._began - ended
+
+    def report(self, number: int) -> None:
+        """Print a row for the throws since the last one."""
+        gc.collect()
+        print(
+            f"{number:6} {1000 * self._spent / self._throws:11.0f}"
+            f" {self._spent / self._yardstick:11.1f}"
+            f" {megabytes():4.0f} {sys.getallocatedblocks():14}",
+            flush=True,
+        )
+        self._throws, self._spent, self._yardstick = 0, 0.0, 0.0
+        self._began = time.process_time()
+
+
 def run(throws: int, seed: int) -> Counter[tuple[str, str]]:
     """Prints as it goes, and returns the count of each (mishap, outcome)."""
     chance = Random(f"mishaps {seed}")
     tally: Counter[tuple[str, str]] = Counter()
     tenth = max(1, throws // 10)
     with open_table(Plan(camera="mock", seed=seed, unseen=True)) as table:
-        soak, began = Soak(table, seed), time.process_time()
-        print("throws  ms a throw   MB")
+        soak, meter = Soak(table, seed), Meter()
+        print(meter.HEADING)
         for number in range(1, throws + 1):
             mishap = chance.choice(MISHAPS) if chance.random() < 0.5 else None
             outcome = soak.throw(mishap)
+            meter.count_throw()
             tally[mishap or "plain", outcome] += 1
             if outcome != "right":
                 print(f"  throw {number} ({mishap or 'plain'}): {outcome}", flush=True)
             if number % tenth == 0:
-                spent, began = time.process_time() - began, time.process_time()
-                print(f"{number:6} {1000 * spent / tenth:11.0f} {megabytes():4.0f}", flush=True)
+                meter.report(number)
     if delays := sorted(soak.delays):
         print(f"From rest to count: median {delays[len(delays) // 2]:.2f} s")
     return tally
