@@ -104,6 +104,9 @@ class Meter:
         specks = np.random.default_rng(0).integers(0, 256, (24, 32), np.uint8)
         self._picture = cv2.resize(specks, (640, 480), interpolation=cv2.INTER_CUBIC)
         self._blobs = cv2.SimpleBlobDetector_create()  # type: ignore[attr-defined]
+        self._start_row()
+
+    def _start_row(self) -> None:
         self._throws, self._spent, self._yardstick = 0, 0.0, 0.0
         self._began = time.process_time()
 
@@ -124,8 +127,7 @@ class Meter:
             f" {megabytes():4.0f} {sys.getallocatedblocks():14}",
             flush=True,
         )
-        self._throws, self._spent, self._yardstick = 0, 0.0, 0.0
-        self._began = time.process_time()
+        self._start_row()
 
 
 def run(throws: int, seed: int) -> Counter[tuple[str, str]]:
