@@ -50,6 +50,10 @@ def _clear_die(rng: Generator) -> Kind:
         clearness=rng.uniform(0.45, 0.95),
         ghost=rng.uniform(0.6, 4),
     )
+    if rng.random() < 0.6:
+        under_a_lamp = rng.random() < 0.12
+        glow = rng.uniform(1, 4) if under_a_lamp else rng.uniform(0.03, 0.35)
+        body = body._replace(glow=glow, clearness=rng.uniform(0.75, 1))
     ink = hsv(0, 0, rng.uniform(0.75, 0.98)) if rng.random() < 0.8 else visible_on(rng, tint)
     pips = kind.pips._replace(colour=ink, one_colour=ink, four_colour=ink, disc_radius=0.0)
     return kind._replace(body=body, pips=pips)

@@ -77,16 +77,31 @@ def _plug(rng: Generator, room: Picture, at: Pose) -> None:
     length = rng.uniform(1.2, 3)
     size = length * at.size, at.size * rng.uniform(1.05, 1.5)
     slab(room, at.moved(0.5 + length / 2, 0)[:2], size, at.angle, grip)
-    slab(room, at[:2], (at.size * rng.uniform(1, 1.2), at.size), at.angle, metal)
-    along, hole = rng.uniform(-0.2, 0.1), at.size * rng.uniform(0.14, 0.22)
-    for side in (-0.22, 0.22):
-        slab(room, at.moved(along, side)[:2], (hole, hole), at.angle, (rng.uniform(0, 90),) * 3)
+    metal = tuple(np.add(metal, rng.normal(0, 8, 3)).clip(0, 255))
+    slab(room, at[:2], (at.size * rng.uniform(1, 1.3), at.size), at.angle, metal)
+    along, apart = rng.uniform(-0.25, 0.1), rng.uniform(0.17, 0.27)
+    hole = at.size * rng.uniform(0.11, 0.22), at.size * rng.uniform(0.14, 0.24)
+    # The holes are dark, or show the plastic tongue within; some plugs have two dents behind them.
+    inner = (rng.uniform(0, 90),) * 3 if rng.random() < 0.65 else paint(rng)
+    dent = tuple(part * rng.uniform(0.5, 1) for part in metal)
+    for side in (-apart, apart):
+        slab(room, at.moved(along, side)[:2], hole, at.angle, inner)
+        if rng.random() < 0.4:
+            disc(room, *at.moved(along + 0.42, side)[:2], hole[0] / 3, dent)
+    if rng.random() < 0.4:  # the seam down its middle
+        slab(room, at[:2], (at.size, 0.03 * at.size), at.angle, dent)
 
 
 def _keyboard(rng: Generator, room: Picture, at: Pose) -> None:
     pitch, stagger = rng.uniform(1.1, 1.45), rng.choice([0, 0.25, 0.5])
     key, letter = paint(rng, True), paint(rng)
-    gaps = letter if rng.random() < 0.3 else tuple(part * rng.uniform(0.2, 0.7) for part in key)
+    if backlit := rng.random() < 0.3:
+        key = tuple(rng.uniform(5, 60) + rng.uniform(0, 12, 3))
+    gaps = (
+        letter
+        if rng.random() < 0.2 + 0.5 * backlit
+        else tuple(part * rng.uniform(0.2, 0.7) for part in key)
+    )
     slab(room, at[:2], (6.5 * pitch * at.size, 3.3 * pitch * at.size), at.angle, gaps)
     lettering = prints.random_lettering(rng, TRAINING)._replace(border="", turn=0)
     shift, size = rng.uniform(-0.2, 0, 2) * (rng.random() < 0.6), rng.uniform(0.45, 0.9)

@@ -20,6 +20,7 @@ from tools.training.scene import (
     lay_out,
     random_rig,
     random_sheen,
+    stack_one,
     stage,
     strongest_sheen,
     wide_rig,
@@ -73,6 +74,8 @@ def training_scene(seed: int, number: int) -> Scene:
     sets = 1 if rng.random() < 0.25 else 5
     kinds = [random_die(rng, random_design(rng, _IN_SCENES), TRAINING) for _ in range(sets)]
     kinds = [kinds[at % sets] for at in range(len(placed))]
+    if rng.random() < 0.25:
+        stack_one(rng, placed, kinds)
     return draw_scene(rng, rig, placed, kinds, bool(rng.random() < 0.12), _dressing(rng, below))
 
 

@@ -38,6 +38,8 @@ class Body(NamedTuple):
     gloss: float
     shine: float
     wear: float
+    #: Above 0 it is as clear as glass, and this much of the lamps' light is scattered inside it.
+    glow: float = 0.0
 
 
 class Pips(NamedTuple):

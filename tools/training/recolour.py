@@ -41,12 +41,14 @@ def add_highlights(rng: Generator, cut: Picture, width: float) -> Picture:
             start, arc = rng.uniform((0, 30), (360, 200))
             cv2.ellipse(shine, centre, axes, start, 0, arc, tone, 1, cv2.LINE_AA, 3)
     if pick > 0.4:  # a hollow pip mirrors each lamp as a speck
-        reach = width * rng.uniform(0.04, 0.18)
-        for way in rng.uniform(0, 2 * np.pi, rng.integers(1, 9)):
+        reach, count = width * rng.uniform(0.04, 0.22), rng.integers(1, 13)
+        ways, radii = rng.uniform(0, 2 * np.pi, count), width * rng.uniform(0.05, 0.2, count)
+        if rng.random() < 0.5:  # a strip of LEDs, which are all alike and evenly spaced
+            ways = ways[0] + np.arange(count) * 2 * np.pi / (count + rng.integers(5))
+            radii[:] = radii[0] * rng.uniform(1, 1.3)
+        for way, radius in zip(ways, radii, strict=True):
             centre = fine(middle + reach * np.cos(way), middle + reach * np.sin(way))
-            cv2.circle(
-                shine, centre, round(width * rng.uniform(0.05, 0.2)), tone, -1, cv2.LINE_AA, 3
-            )
+            cv2.circle(shine, centre, round(radius), tone, -1, cv2.LINE_AA, 3)
     soft = cv2.GaussianBlur(shine, (3, 3), width * rng.uniform(0.005, 0.02))
     gain = cv2.multiply(255 - cut, cv2.merge([soft] * 3), scale=min(width / 40, 1) / 255)
     return np.asarray(cv2.add(cut, gain), np.uint8)

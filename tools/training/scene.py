@@ -83,6 +83,8 @@ class Placed(NamedTuple):
     lean: float
     #: The values on its faces in opposite pairs, the one that shows first; empty leaves it to luck.
     values: tuple[int, ...] = ()
+    #: Which of the throw's dice it lies on top of.
+    on: int | None = None
 
 
 def _rotation(axis: Vector, angle: float) -> Doubles:
@@ -179,13 +181,24 @@ def lay_out(rng: Generator, rig: Rig, count: int, cocked: float, margin: float) 
     return placed
 
 
+def stack_one(rng: Generator, placed: list[Placed], kinds: list[Kind]) -> None:
+    """Add a die on top of a flat cube, if there is one, far enough out of line for both to show."""
+    flat = [at for at, die in enumerate(placed) if not die.lean and kinds[at].faces == 6]
+    if flat:
+        at, way = int(rng.choice(flat)), rng.uniform(0, math.tau)
+        off = placed[at].width * rng.uniform(0.2, 0.42) * np.array([math.cos(way), math.sin(way)])
+        turn = placed[at].turn + rng.uniform(0.2, math.pi / 2 - 0.2)
+        placed.append(placed[at]._replace(at=placed[at].at + off, turn=turn, on=at))
+        kinds.append(kinds[at])
+
+
 def _pose(rng: Generator, rig: Rig, die: Placed, kind: Kind) -> tuple[Doubles, Doubles]:
     """The die's centre, and its axes as columns. Its -z face is the one that shows."""
     skew = rng.normal(0, 0.12) if rng.random() < 0.55 else rng.uniform(0, math.tau)
     skew += rng.integers(4) * math.pi / 2
     lean = _rotation((math.cos(skew), math.sin(skew), 0), die.lean)
     axes = _rotation((0, 0, 1), die.turn) @ lean
-    height = die.width * np.abs(axes[2]).sum() / 2
+    height = die.width * (np.abs(axes[2]).sum() / 2 + (die.on is not None))
     if kind.faces != 6:
         height = die.width * solid(kind.faces, rig.below).depth
     centre = rig.origin + rig.axes @ [*die.at, height if rig.below else -height]
@@ -273,7 +286,10 @@ def stage(
     dressing: Dressing | None = None,
 ) -> tuple[Floats, list[Label]]:
     """The dice in their room, in linear light. Without a `sheen`, each die gets its own."""
-    frost = rng.uniform(0.04, 0.3) if rig.below and rng.random() < 0.14 else 0.0
+    # Of two stacked dice, the one nearer the camera is labelled, as cocked.
+    stacks = [(die.on, at) for at, die in enumerate(placed) if die.on is not None]
+    nearer, further = ({stack[end] for stack in stacks} for end in (not rig.below, rig.below))
+    frost = rng.uniform(0.04, 0.3) if rig.below and rng.random() < 0.14 and not stacks else 0.0
     base = rooms.paint(rng, muted=bool(rng.random() < 0.75))
     if kinds and rng.random() < 0.2 and not frost:
         base = tuple(255 * c**0.5 * 0.95 for c in kinds[0].body.colour)
@@ -325,7 +341,8 @@ def stage(
         left, top = np.clip(outlines[index].min(axis=0), 0, rig.shape[::-1]).astype(int)
         right, bottom = np.clip(outlines[index].max(axis=0) + 2, 0, rig.shape[::-1]).astype(int)
         paint_die(scene, kind, solids[index], shot, (left, top, right, bottom))
-        labels += _labels(rig, die, centre, axes, values[0], mark)
+        faces = [] if index in further else _labels(rig, die, centre, axes, values[0], mark)
+        labels += [face._replace(cocked=face.cocked or index in nearer) for face in faces]
     if cover and labels:
         labels = _cover(rng, scene, labels)
     return scene, labels

@@ -25,6 +25,8 @@ Floats = NDArray[np.float32]
 Box = tuple[int, int, int, int]
 #: Where each of a pixel's four rays passes through it.
 _RAYS = (-0.125, -0.375), (0.375, -0.125), (0.125, 0.375), (-0.375, 0.125)
+#: A ray leaves clear plastic only if it meets the wall more squarely than this cosine.
+_ESCAPES = 0.745
 
 
 class _Finish(NamedTuple):
@@ -133,17 +135,46 @@ def _print_on_cube(
 
 
 @compiled
+def _mark_from_within(kind: _Finish, shot: Shot, p: Vector) -> tuple[int, float]:
+    """The face at a point of the cube, and how much of the point its mark covers."""
+    face, u, v, _, _ = _face_at(p)
+    value = shot.values[face]
+    if kind.printed[value - 1]:
+        return face, _print_on_cube(kind, value, face, u, v)[1]
+    du, dv = nearest_pip(kind.pips, value, u, v)
+    return face, min(max(3 - 2.5 * math.sqrt(du * du + dv * dv), 0.0), 1.0)
+
+
+@compiled
+def _through_glass(kind: _Finish, shot: Shot, p: Vector, ray: Vector, behind: Colour) -> Colour:
+    """The walls mirror a glancing ray, so far pips show twice; and paint shuts the room out."""
+    body, kept, mark = kind.body, 1.0, 0.0
+    for _ in range(3):
+        p = _along(p, ray, _through_cube(p, ray)[1])
+        face, mark = _mark_from_within(kind, shot, p)
+        wall = (1.0 * (face // 2 == 1), 1.0 * (face // 2 == 2), 1.0 * (face < 2))
+        if mark > 0.5 or abs(_dot(ray, wall)) > _ESCAPES:
+            break
+        ray, kept = _along(ray, wall, -2 * _dot(ray, wall)), kept * (0.35 + 0.6 * body.clearness)
+    room = (behind[0] + behind[1] + behind[2]) / 3
+    room *= 0.7 + 4 * room**4  # what the room's picture shows as white is a lamp
+    tint, lit = body.colour, (body.glow + room) * kept
+    paint = mix(tint, kind.pips.colour, 0.04 * body.ghost)
+    inked = 0.33 * body.ghost * kept
+    return mix(
+        (tint[0] * lit, tint[1] * lit, tint[2] * lit),
+        (paint[0] * inked, paint[1] * inked, paint[2] * inked),
+        mark,
+    )
+
+
+@compiled
 def _inside(kind: _Finish, shot: Shot, p: Vector, ray: Vector, n: Vector, behind: Colour) -> Colour:
     """What shows through a translucent die: the room, and the backs of the other faces' marks."""
     bent = _unit(_along(ray, n, -0.55))
-    far = _through_cube(p, bent)[1]
-    face, u, v, _, _ = _face_at(_along(p, bent, far))
-    value = shot.values[face]
-    if kind.printed[value - 1]:
-        ghost = _print_on_cube(kind, value, face, u, v)[1]
-    else:
-        du, dv = nearest_pip(kind.pips, value, u, v)
-        ghost = min(max(3 - 2.5 * math.sqrt(du * du + dv * dv), 0.0), 1.0)
+    if kind.body.glow > 0:
+        return _through_glass(kind, shot, p, bent, behind)
+    face, ghost = _mark_from_within(kind, shot, _along(p, bent, _through_cube(p, bent)[1]))
     glow = (0.25 + 1.3 * (behind[0] + behind[1] + behind[2]) / 3) * (1.0 if face < 2 else 0.6)
     glow *= 1 + ghost * kind.body.ghost
     tint = kind.body.colour
