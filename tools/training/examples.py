@@ -45,6 +45,8 @@ _IN_CLOSE_UPS: dict[Design, float] = {
     "logo": 0.05,
     "solid": 0.05,
 }
+#: The share of scenes from below in which dice lie under lamps of their own size and colour.
+_LAMPS_BEHIND = 0.25
 
 
 def _rig(rng: Generator, side: int, die: float, below: bool) -> Rig:
@@ -76,7 +78,8 @@ def training_scene(seed: int, number: int) -> Scene:
     kinds = [kinds[at % sets] for at in range(len(placed))]
     if rng.random() < 0.25:
         stack_one(rng, placed, kinds)
-    return draw_scene(rng, rig, placed, kinds, bool(rng.random() < 0.12), _dressing(rng, below))
+    cover, lamps_behind = bool(rng.random() < 0.12), below and bool(rng.random() < _LAMPS_BEHIND)
+    return draw_scene(rng, rig, placed, kinds, cover, _dressing(rng, below), lamps_behind)
 
 
 def empty_room(seed: int, number: int) -> Scene:

@@ -261,6 +261,17 @@ def _cast_shadows(rng: Generator, scene: Floats, outlines: list[Doubles], die: f
     scene *= cv2.merge([1 - soft * (rng.uniform(0.1, 0.75) / 255)] * 3)
 
 
+def _hang_lamp(rng: Generator, scene: Floats, outline: Doubles, die: float, tone: Doubles) -> None:
+    """A lamp and shade behind a die, of so nearly the face's `tone` that the two run into one."""
+    x, y = outline.mean(axis=0) + rng.normal(0, 0.4 * die, 2)
+    radius, blur = die * rng.uniform(0.35, 1.1), die * rng.uniform(0.02, 0.14)
+    shade = tone * rng.uniform(0.1, 0.6) * rng.uniform(0.6, 1, 3)
+    for reach, colour in ((rng.uniform(0.8, 2), shade), (1, tone * rng.lognormal(0, 0.06, 3))):
+        mask = np.zeros(scene.shape[:2], np.uint8)
+        rooms.disc(mask, x, y, reach * radius, (255,))
+        scene += (colour - scene) * (cv2.GaussianBlur(mask, (0, 0), blur)[..., None] / 255)
+
+
 def _cover(rng: Generator, scene: Floats, labels: list[Label]) -> list[Label]:
     """Hide part of one die under a finger, a smear or a patch of glare."""
     target = labels[rng.integers(len(labels))]
@@ -284,6 +295,7 @@ def stage(
     cover: bool = False,
     sheen: Sheen | None = None,
     dressing: Dressing | None = None,
+    lamps_behind: bool = False,
 ) -> tuple[Floats, list[Label]]:
     """The dice in their room, in linear light. Without a `sheen`, each die gets its own."""
     # Of two stacked dice, the one nearer the camera is labelled, as cocked.
@@ -318,6 +330,9 @@ def stage(
     lamps /= np.linalg.norm(lamps, axis=1, keepdims=True)
     power = rng.dirichlet(np.ones(4)) * rng.uniform(0.7, 1.35)
     side_shade, rays = rng.uniform(-0.25, 0.6), np.linalg.inv(rig.matrix)
+    lit = power[3] + 0.08 - power[:3] @ lamps[:, 2]
+    for corners, kind in zip(outlines[::2] if lamps_behind else (), kinds[::2], strict=False):
+        _hang_lamp(rng, scene, corners, rig.die, lit * np.array(kind.body.colour))
     labels = []
     for index in np.argsort([-np.linalg.norm(centre) for centre, _ in poses]):
         die, kind, (centre, axes) = placed[index], kinds[index], poses[index]
@@ -355,8 +370,9 @@ def draw_scene(
     kinds: list[Kind],
     cover: bool = False,
     dressing: Dressing | None = None,
+    lamps_behind: bool = False,
 ) -> Scene:
-    scene, labels = stage(rng, rig, placed, kinds, cover, dressing=dressing)
+    scene, labels = stage(rng, rig, placed, kinds, cover, None, dressing, lamps_behind)
     return Scene(lens.shoot(rng, scene, rig.die, rig.below), labels, rig.below)
 
 
