@@ -12,6 +12,8 @@ from vision.reader.detection import LIKELY, PLAIN, Detection
 _COLLIDING = 0.78
 #: The two faces of a die on its edge are 0.7 apart, but each is marked nearer its outer rim.
 _SAME_COCKED_DIE = 1.1
+#: Their tilts differ by 1.4, less what the classifier's caution takes off.
+_SQUARE_TO_EACH_OTHER = 1.0
 #: A flat die's side face is no further off than this, in the width of the face on the glass.
 _SIDE_FACE = 1.05
 #: A side face is a poor die: it has less evidence than this, and looks cocked past this chance.
@@ -40,9 +42,11 @@ def _within(one: Pose, other: Pose, widths: float) -> bool:
 
 
 def _one_cocked_die(one: Detection, other: Detection) -> bool:
-    """A die on its edge shows two faces side by side."""
-    both_cocked = one.classification.likely_cocked and other.classification.likely_cocked
-    return both_cocked and _within(one.pose, other.pose, _SAME_COCKED_DIE)
+    """A die on its edge shows two faces side by side, which slant away from each other."""
+    first, second = one.classification, other.classification
+    both_cocked = first.likely_cocked and second.likely_cocked
+    one_edge = both_cocked or abs(first.tilt - second.tilt) > _SQUARE_TO_EACH_OTHER
+    return one_edge and _within(one.pose, other.pose, _SAME_COCKED_DIE)
 
 
 def _is_side_of(die: Detection, other: Detection) -> bool:
