@@ -73,6 +73,19 @@ def test_a_hand_counts_once_however_its_dice_are_kept(way, view):
     assert values(rolls[0].dice) == [1, 2, 3, 3, 3]
 
 
+def test_a_kept_die_that_the_throw_knocks_along_is_still_kept():
+    film = Film(Wanted(2, "hand"), die_size=48).show(1, A, B).show(0.9, B)
+    film.show(0.17, (1, 290, 250, 48, 30)).show(0.17, (4, 330, 160, 48, 60))
+    film.show(1, (5, 360, 120), D)
+    assert in_brief(film.counted[1:]) == [([6], [5])]
+
+
+def test_thrown_dice_that_a_hand_hides_at_once_are_not_taken_for_kept_ones():
+    film = Film(Wanted(2, "hand"), "above").show(1, A, B).show(1)
+    film.show(1.5, C, over=lambda picture: hand(picture, 200, 240)).show(1, C, (5, 220, 240))
+    assert in_brief(film.counted[1:]) == [([2, 5], [])]
+
+
 def test_kept_dice_that_stay_outside_are_waited_for():
     film = after_a_throw([3, 3, 1, 2, 6])
     film.tracker.expect(Wanted(5, "hand"))

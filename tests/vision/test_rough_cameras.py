@@ -56,6 +56,20 @@ def test_a_lone_die_on_a_blank_tray_counts_under_a_swaying_camera():
     assert film.show(3, A).rolls == [[3]]
 
 
+def test_dice_on_plain_cloth_count_though_the_picture_never_stops_drifting():
+    mock, film = MockCamera(1, view="above"), Film(view="above", lead_in=0, die_size=52)
+    mock.lay([3, 6], 2)
+    film.camera = lambda _, t: shifted(mock.capture(t).picture[99:-99, 99:-99], 110 * (t - 2.5), 0)
+    assert film.show(2.8).rolls == [[3, 6]]
+
+
+def test_an_arm_over_plain_cloth_is_not_taken_for_the_camera_moving():
+    film = Film(1, mock=MockCamera(2, view="above"), die_size=52)
+    for mishap in (None, "held", "hover", "slide"):
+        assert len(film.watch(film.mock.throw(1, film.t, mishap))) == 1
+        assert abs(film.tracker._glass._now.offset) < 10
+
+
 def test_beige_cloth_is_no_hand_when_the_camera_has_been_shifted():
     def check(picture):
         squares = np.indices(picture.shape[:2]) // 40

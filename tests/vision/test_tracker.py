@@ -111,6 +111,13 @@ def test_a_held_die_stays_held_though_it_sinks_a_little():
     assert film.states == ["throw"]
 
 
+def test_a_held_die_is_no_roll_though_one_read_misses_the_hand():
+    film, held = Film(1).show(1, A).show(2), (5, 220, 180, 41)
+    for _ in range(2):
+        film.show(1, held, behind=(220, 180)).show(0.2, held)
+    assert film.rolls == [[3]]
+
+
 def test_a_wooden_ceiling_is_no_hand():
     film = Film(ceiling=WOOD).show(1, A, B).show(2).show(2, behind=(220, 180)).show(1)
     assert film.show(0.35, (1, 200, 170, 41), (4, 270, 190, 41)).rolls == [[3, 5], [1, 4]]

@@ -24,6 +24,8 @@ _PLAIN_SLIDE = 4
 #: Widths from one read to the next along a trail: for a die that keeps both its face and its
 #: angle, and for one that shows only one of them.
 _LONG_STEP, _SHORT_STEP = 3.0, 1.0
+#: A face that looks this many times larger or smaller than it did is not sliding.
+_OFF_THE_GLASS = 1.13
 
 
 @dataclass
@@ -72,8 +74,12 @@ class AbsentDie:
         ):
             trail.spot = min(steps, key=lambda spot: widths_apart(trail.die, spot.on_tray))
             trail.die, trail.t = trail.spot.on_tray, t
+            trail.lifted |= not trail.die.doubt and self._is_off_the_glass(trail.die)
             trail.clear += not trail.die.doubt
             trail.blind += bool(trail.die.doubt)
+
+    def _is_off_the_glass(self, die: Die) -> bool:
+        return not 1 / _OFF_THE_GLASS < die.size / self.die.size < _OFF_THE_GLASS
 
     def is_lost(self, t: float) -> bool:
         last_seen = self._trail.spot.seen_at if self._trail.spot else self.left_at

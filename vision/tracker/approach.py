@@ -118,6 +118,12 @@ class RecentReads:
             if not any(show_alike(seen, die) for die in known)
         )
 
+    def was_covered_since(self, spot: Spot, t: float, past: Past) -> bool:
+        """Whether a hand has hidden a die's place since `t`, so that it may have lain there."""
+        reads = [read for read in self._reads if t <= read.t < spot.since]
+        covered = (self._is_hand(read.round(spot.on_tray, past)) for read in reads)
+        return self._view == "above" and self._reads[0].t < t and all(covered)
+
     def _is_hand(self, round_it: Surroundings) -> bool:
         return (round_it.skin if self._view == "above" else round_it.anything) >= _HAND_BESIDE
 

@@ -101,8 +101,16 @@ class Glass:
         if landing and self._unsteady:
             self._glance()
             return
+        unlike = [
+            spot
+            for spot in landing
+            if spot.patch.likeness(self.frame, place_of(spot.die)) < _TUMBLING
+        ]
+        if unlike and all(spot.patch.find(self.frame, place_of(spot.die)) for spot in unlike):
+            self._glance()  # they have only shifted, and so perhaps has the camera
+            return
         for spot in landing:
-            if spot.patch.likeness(self.frame, place_of(spot.die)) < _TUMBLING:
+            if spot in unlike:
                 self.spots.all.remove(spot)
                 self._leave(spot)
                 self._schedule.saw_a_die_move(self.clock)
@@ -151,7 +159,7 @@ class Glass:
         if offset is None:
             # A swaying camera passes through the place where it was.
             return self._as_read.offset
-        vote = self._now.vote(offset, self._as_read)
+        vote = self._now.vote(offset, self._as_read, self._backdrop.past)
         believed = self.spots.bear_out(self.frame, offset) if vote == "open" else vote == "yes"
         return offset if believed else self._now.offset
 
@@ -187,6 +195,7 @@ class Glass:
             if spot.since == self.clock and not spending and self._earlier.shows(spot):
                 spot.count_as(Counted(self.origins.roll, spot.die))
         self.origins.sort(self.spots.all, self._now, self.clock, wanted)
+        self._schedule.note_glimpses(self.clock)
         if spending or (was_quiet and self._was_lit_up()):
             self._spend()
         self._note_light_and_rest()

@@ -34,6 +34,10 @@ _IN_A_HAND = 0.45
 _LIFTED, _STILL_LIFTED = 1.06, 1.03
 #: Dice that seem to be in a hand count after all if they keep perfectly still for so many seconds.
 _LONGEST_HOLD = 4.0
+#: Seconds for which a held die must lie without the hand, as one read can miss a hand that moves.
+_LETTING_GO = 0.24
+#: A die that leaves so many seconds after others were picked up did not go with them.
+_LEFT_BEHIND = 0.5
 
 _TURNED_OVER, _KEPT_ITS_FACE = ("tumbled", "turned"), ("slid", "carried")
 
@@ -57,6 +61,10 @@ class Origins:
     def hidden(self) -> list[AbsentDie]:
         """The absent dice whose places have not been seen empty."""
         return [each for each in self.absent if each.gone_at is None]
+
+    @property
+    def has_picked_up(self) -> bool:
+        return bool(self._picked_up())
 
     def count(self, spots: Sequence[Spot], t: float, joins: bool = False) -> None:
         """These dice are the next roll, or with `joins` more of the last."""
@@ -138,7 +146,8 @@ class Origins:
         for spot, each in self._pair(landed, lambda spot, each: each.stayed_as(spot)):
             self._identify(spot, each)
         for spot in list(landed):
-            spot.state = "held" if self._is_held(spot, t) else "thrown"
+            spot.let_go_at = math.inf if self._is_held(spot, t) else min(spot.let_go_at, t)
+            spot.state = "held" if t - spot.let_go_at < _LETTING_GO else "thrown"
             if spot.state == "held":
                 landed.remove(spot)
         for spot, each in self._pair(landed, self._was_pushed):
@@ -185,8 +194,13 @@ class Origins:
             return False
         if absent.hopped_to(spot) and show_alike(absent.die, spot.die):
             return True
-        pushed = absent.was_pushed_to(spot, self._reads)
-        return pushed and self._approach(spot, absent) not in _TURNED_OVER
+        if not absent.was_pushed_to(spot, self._reads):
+            return False
+        # The glimpses of a die that is struck by the throw are mixed up with those of the thrown.
+        struck = absent.came_back_soon(spot, seen=True) and any(
+            each.left_at < absent.left_at - _LEFT_BEHIND for each in self._picked_up()
+        )
+        return struck or self._approach(spot, absent) not in _TURNED_OVER
 
     def _take_for_set_down(self, landed: list[Spot], spots: Sequence[Spot], wanted: Wanted) -> None:
         """These explanations are only likely, and yield to a thrown die that lands as well."""
@@ -199,6 +213,14 @@ class Origins:
         def fits(spot: Spot, absent: AbsentDie) -> bool:
             return self._was_set_down(spot, absent, is_awaited(spot))
 
+        if thrown:
+            # A hand that has hidden a place ever since the throw has had no time to fetch a die.
+            first, past = min(spot.arrived_at for spot in thrown), self._backdrop.past
+            landed = [
+                spot
+                for spot in landed
+                if not (is_awaited(spot) and self._reads.was_covered_since(spot, first, past))
+            ]
         likely: dict[Spot, AbsentDie | None] = dict(self._pair(landed, fits))
         on_the_glass = [spot.die.face for spot in spots if spot.counted or spot in likely]
         lacking = Counter(wanted.hand) - Counter(face for face in on_the_glass if face)
@@ -236,7 +258,8 @@ class Origins:
     def _rolled_under_a_hand(self, spot: Spot, absent: AbsentDie) -> bool:
         """From above, a hand that uncovers a die need not have brought it."""
         start = Start(absent.die, max(absent.left_at, self._rolled_at))
-        known = [*self._reads.last.lying, *(each.die for each in self.absent)]
+        lately = (each.die for each in self.absent if not each.had_gone_by(self._rolled_at))
+        known = [*self._reads.last.lying, *lately]
         return self._view == "above" and self._reads.tumbled_out_of_sight(
             spot, start, known, self._backdrop.past
         )
@@ -294,9 +317,9 @@ class Origins:
             if lifted < (_STILL_LIFTED if spot.state == "held" else _LIFTED):
                 return False
         read, past = self._reads.last, self._backdrop.past
-        return read.round(die, past).skin > _IN_A_HAND and not room_has_changed(
-            read.thumbnail, past
-        )
+        if read.round(die, past).skin <= _IN_A_HAND:
+            return False
+        return spot.state == "held" or not room_has_changed(read.thumbnail, past)
 
 
 def _is_outside(place: Point, size: float, frame: Picture) -> bool:

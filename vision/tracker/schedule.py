@@ -34,6 +34,8 @@ class ReadSchedule:
         self._glanced_at = self._read_at = self._thorough_at = -math.inf
         self._searched_at = self._dice_at = self._die_moved_at = -math.inf
         self._moved_at = t
+        #: How many new dice were last seen, and when.
+        self._glimpsed, self._glimpsed_at = 0, -math.inf
         self._stirred = self._hurried = False
         #: What moves gets little attention, so a read that saw movement is followed by another.
         self.owes_a_read = False
@@ -55,13 +57,23 @@ class ReadSchedule:
         if any(t - spot.since >= self._rest for spot in self._spots.having("arriving")):
             return True
         if any(not spot.is_still(t, self._rest) for spot in self._spots.all):
-            return waited >= self._brisk
+            return waited >= self._pace(t)
         if self._stirred or self.owes_a_read:
             if not self._reader.die_size:
                 return waited >= _SEARCHING
-            return waited >= (self._brisk if self._dice_may_move(t) else _LEISURELY)
+            return waited >= (self._pace(t) if self._dice_may_move(t) else _LEISURELY)
         unsettled = self._spots.having("held", "set-down", "thrown")
         return waited >= (_LEISURELY if unsettled else _IDLE) or self._search_is_due(t)
+
+    def _pace(self, t: float) -> float:
+        """Only its own glimpses tell whether a lone die was thrown, so it gets twice as many."""
+        lone = self._glimpsed == 1 and t - self._glimpsed_at < _IN_MOTION
+        return self._brisk / 2 if lone and self._origins.has_picked_up else self._brisk
+
+    def note_glimpses(self, t: float) -> None:
+        """Take in the spots of a read."""
+        if new := self._spots.having("arriving", "thrown"):
+            self._glimpsed, self._glimpsed_at = len(new), t
 
     def _dice_may_move(self, t: float) -> bool:
         """A hand may be bringing a die that is missing, and from above it may uncover some."""

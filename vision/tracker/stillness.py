@@ -1,5 +1,6 @@
 """Follows the dice that lie still, from frame to frame, while the camera may not."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -52,6 +53,8 @@ class Spot:
         self.since = self.seen_at = t
         #: When it first came to rest. That is before `since` if it has been pushed or hidden.
         self.arrived_at = t
+        #: When it was first seen without the hand that held it. While that is there, never.
+        self.let_go_at = -math.inf
         #: The die as it is taken to be, and as it was last read. Both are in the picture.
         self.die = self.read = die
         self.patch = FacePatch(frame, place_of(die), die.size)
@@ -142,10 +145,14 @@ class Spots:
     def bear_out(self, frame: Picture, offset: Point) -> bool:
         """Whether dice show where they would, had the tray moved to this offset.
 
-        One will do for a small step. After a leap it may be another die, so most must.
+        One will do for a small step. After a leap it may be another die, so most must. A die that
+        has not landed may be travelling with the arm, so it vouches only for the least of steps.
         """
         shown = [
-            spot for spot in self.all if spot.patch.shows_at(frame, place_of(spot.on_tray) + offset)
+            spot
+            for spot in self.all
+            if spot.landed or abs(offset - spot.offset) < _ADRIFT_UNSTEADY * spot.die.size
+            if spot.patch.shows_at(frame, place_of(spot.on_tray) + offset)
         ]
         near = any(abs(offset - spot.offset) < spot.die.size for spot in shown)
         return near or len(shown) > len(self.all) / 2

@@ -1,5 +1,6 @@
 """A frame in small: has the camera moved, has the light changed, and what else has?"""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Literal
 
@@ -60,8 +61,14 @@ class Thumbnail:
         moved = _LEAST_SHIFT < abs(shift) < _LONG_SIDE / 3
         return earlier.offset + shift / self.scale if moved else None
 
-    def vote(self, offset: Point, earlier: "Thumbnail") -> Literal["yes", "no", "open"]:
-        """Whether the tray lies at this offset. An arm moves in some parts, the camera in all."""
+    def vote(
+        self, offset: Point, earlier: "Thumbnail", past: Sequence["Thumbnail"] = ()
+    ) -> Literal["yes", "no", "open"]:
+        """Whether the tray lies at this offset. An arm moves in some parts, the camera in all.
+
+        On plain cloth an arm is all there is to see, so a part that was blank in the `past` cannot
+        say yes.
+        """
         shift = (offset - earlier.offset) * self.scale
         if abs(shift) < _LEAST_SHIFT:
             return "open"
@@ -71,12 +78,14 @@ class Thumbnail:
             return "no"
         if ayes.sum() < (_NEARLY_ALL if abs(shift) > _LEAP else _MOST) * (stayed > _DETAIL).sum():
             return "open"
+        if past:
+            ayes &= np.sort([each._detail for each in past], axis=0)[len(past) // 10] > _DETAIL
         spans = (np.ptp(each) if len(each) else 0 for each in np.nonzero(ayes))
         return "yes" if min(spans) >= _PARTS - 2 and ayes.sum() > _PARTS else "open"
 
     def share_in_place(self, offset: Point, earlier: "Thumbnail") -> float:
         """The share of the parts with detail that look as before, if the tray is at this offset."""
-        detail = _by_part(np.abs(earlier._edges))
+        detail = earlier._detail
         misfit = self._misfit(earlier, (offset - earlier.offset) * self.scale)
         in_place = (misfit < detail / 2)[detail > _DETAIL]
         return float(in_place.mean()) if len(in_place) > _PARTS else 1.0
@@ -106,6 +115,10 @@ class Thumbnail:
         """By how much each pixel may differ. In poor light a die makes a smaller difference."""
         contrast = cv2.morphologyEx(self.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         return cv2.convertScaleAbs(contrast, None, _EDGE_SLACK, min(_NOISE, 4 + self.light / 5))
+
+    @cached_property
+    def _detail(self) -> _Array:
+        return _by_part(np.abs(self._edges))
 
     @cached_property
     def _edges(self) -> _Array:
