@@ -30,4 +30,4 @@ def test_a_lone_die_is_compared_with_earlier_throws_and_never_vouches_for_itself
     assert cocked(CockedDice("above"), 0.4) == [False]
     cocked(dice, 0.02, y=100)
     cocked(dice, 0.01j, y=200)
-    assert [cocked(dice, 0.4, y=300) for _ in range(30)] == [[True]] * 30
+    assert [cocked(dice, 0.4, y=300 + 20 * (sway % 2)) for sway in range(30)] == [[True]] * 30

@@ -118,6 +118,13 @@ def test_a_held_die_is_no_roll_though_one_read_misses_the_hand():
     assert film.rolls == [[3]]
 
 
+def test_held_dice_are_no_roll_though_the_lamp_has_just_been_switched_off():
+    film = Film(1, mock=MockCamera(2), die_size=52)
+    film.watch(film.mock.throw(1, film.t))
+    film.until(film.mock.switch_lamp(film.until(10).t) + 2)
+    assert len(film.watch(film.mock.throw(1, film.t, "held"))) == 1
+
+
 def test_a_wooden_ceiling_is_no_hand():
     film = Film(ceiling=WOOD).show(1, A, B).show(2).show(2, behind=(220, 180)).show(1)
     assert film.show(0.35, (1, 200, 170, 41), (4, 270, 190, 41)).rolls == [[3, 5], [1, 4]]

@@ -28,8 +28,9 @@ _SLANT_ERROR = 1.2
 _ENOUGH_TO_COMPARE = 2
 #: With none at all, a die must have more tilt than a camera is likely to.
 _STEEPEST_CAMERA = math.sin(math.radians(37))
-#: A die whose place and width are within this ratio of one in the last picture is the same die.
-_UNMOVED = 1.2
+#: A die whose place and width are within this ratio of one in the last picture may be the same die,
+#: seen by a camera that sways.
+_UNMOVED = 1.8
 
 
 class CockedDice:

@@ -319,7 +319,11 @@ class Origins:
         read, past = self._reads.last, self._backdrop.past
         if read.round(die, past).skin <= _IN_A_HAND:
             return False
-        return spot.state == "held" or not room_has_changed(read.thumbnail, past)
+        if spot.state == "held" or not room_has_changed(read.thumbnail, past):
+            return True
+        # A lamp has been switched, so only what was seen since can tell a hand from the room.
+        since = tuple(each for each in past if not room_has_changed(read.thumbnail, (each,)))
+        return bool(since) and read.round(die, since).skin > _IN_A_HAND
 
 
 def _is_outside(place: Point, size: float, frame: Picture) -> bool:
