@@ -86,6 +86,14 @@ def test_thrown_dice_that_a_hand_hides_at_once_are_not_taken_for_kept_ones():
     assert in_brief(film.counted[1:]) == [([2, 5], [])]
 
 
+def test_a_kept_die_stays_kept_while_a_hand_hides_the_thrown_one():
+    film = Film(Wanted(3, "hand"), "above").show(1, A, B, C).show(1).show(1, D)
+    film.show(0.3, D, (2, 380, 150)).show(0.4, (2, 380, 150), over=lambda at: hand(at, 90, 270))
+    film.show(0.5, over=lambda at: hand(hand(at, 90, 270), 370, 150))
+    film.show(1, D, (2, 380, 150), (3, 230, 80))
+    assert in_brief(film.counted[1:]) == [([1], [4, 5])]
+
+
 def test_kept_dice_that_stay_outside_are_waited_for():
     film = after_a_throw([3, 3, 1, 2, 6])
     film.tracker.expect(Wanted(5, "hand"))

@@ -32,6 +32,8 @@ _HAND_BESIDE = 0.16
 _CUP = 0.35
 #: What lies further off than this many widths is another die.
 _ANOTHER_DIE = 0.5
+#: From above, what looks this many times as large as a die is well above its place.
+_IN_THE_AIR = 1.15
 
 
 class Start(NamedTuple):
@@ -140,9 +142,10 @@ class RecentReads:
             read.t
             for read in self._reads
             for seen in read.glimpsed.values()
-            if start.t < read.t < spot.since
+            if start.t + _SETTING_OFF < read.t < spot.since
             and widths_apart(die, seen) < _ANOTHER_DIE
             and lie_parallel(die, seen)
+            and seen.size < _IN_THE_AIR * die.size
             and (seen.doubt or show_alike(die, seen))
         ]
 

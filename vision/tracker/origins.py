@@ -206,21 +206,22 @@ class Origins:
         """These explanations are only likely, and yield to a thrown die that lands as well."""
         thrown = [spot for spot in spots if spot.state == "thrown"]
 
+        hidden = [each.arrived_at for each in self.hidden if not each.counted]
+        first = min([*hidden, *(spot.arrived_at for spot in thrown)], default=math.inf)
+
         def is_awaited(spot: Spot) -> bool:
-            earlier = spot.since - _AFTER_THROWN
-            return wanted.kind == "hand" and any(other.arrived_at < earlier for other in thrown)
+            return wanted.kind == "hand" and first < spot.since - _AFTER_THROWN
 
         def fits(spot: Spot, absent: AbsentDie) -> bool:
             return self._was_set_down(spot, absent, is_awaited(spot))
 
-        if thrown:
-            # A hand that has hidden a place ever since the throw has had no time to fetch a die.
-            first, past = min(spot.arrived_at for spot in thrown), self._backdrop.past
-            landed = [
-                spot
-                for spot in landed
-                if not (is_awaited(spot) and self._reads.was_covered_since(spot, first, past))
-            ]
+        # A hand that has hidden a place ever since the throw has had no time to fetch a die.
+        past = self._backdrop.past
+        landed = [
+            spot
+            for spot in landed
+            if not (is_awaited(spot) and self._reads.was_covered_since(spot, first, past))
+        ]
         likely: dict[Spot, AbsentDie | None] = dict(self._pair(landed, fits))
         on_the_glass = [spot.die.face for spot in spots if spot.counted or spot in likely]
         lacking = Counter(wanted.hand) - Counter(face for face in on_the_glass if face)
