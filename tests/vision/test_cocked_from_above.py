@@ -6,6 +6,7 @@ from vision.pose import Pose
 from vision.reader.classifier import CLASSES, Classification
 from vision.reader.cocked import CockedDice
 from vision.reader.detection import Detection
+from vision.reader.overlaps import without_overlaps
 
 PICTURE = np.zeros((400, 600, 3), np.uint8)
 
@@ -19,6 +20,18 @@ def cocked(dice, *tilts, y=100):
 def test_one_die_leans_among_flat_ones():
     assert cocked(CockedDice("above"), 0.02, 0.4j, -0.01j) == [False, True, False]
     assert cocked(CockedDice("above"), 0.02, 0.45j) == [False, True]
+
+
+def test_two_faces_that_slant_away_from_each_other_are_one_die():
+    chances = np.eye(CLASSES, dtype=np.float32)[3]
+
+    def dice(*tilts):
+        seen = [
+            Classification(Pose(45 * at, 0, 50, 0), chances, 0.3, t) for at, t in enumerate(tilts)
+        ]
+        return len(without_overlaps(Detection(each, evidence=8) for each in seen))
+
+    assert (dice(0.5, -0.8), dice(0.5, 0.45)) == (1, 2)
 
 
 def test_a_slanting_camera_tilts_them_all_alike():

@@ -24,6 +24,8 @@ TARGETS = {
     "numerals-above": (("numerals/baylor-numerals", "numerals/lurig-colour-numerals"), 0.85, 0),
     "dark-and-bare": (("below/dark-mirror", "below/quilt-bare"), 0.99, 0),
     "wide-lens": (("below/wide-lens",), 0.97, 0),
+    "clear-dice": (("below/clear-dice",), 0.95, 1),
+    "taught": (("below/logo-one", "below/symbols-weather"), 0.97, 0),
     "unknown": (tuple(f"unknown/{name}" for name in UNKNOWN), 1, 0),
 }
 

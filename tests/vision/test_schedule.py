@@ -10,6 +10,7 @@ from tests.vision.drawing import lay_pips, photo, room
 from tests.vision.showing import FRAME, Film
 from vision.pose import Region
 from vision.reader import network
+from vision.reader.cocked import USUAL_LIMIT
 from vision.reader.search import propose, propose_again
 
 pytestmark = pytest.mark.slow
@@ -80,4 +81,4 @@ def test_tumbling_dice_do_not_make_the_reader_slower_to_call_a_die_cocked():
         throw = film.mock.throw(5, film.t)
         while film.t < throw.until:
             limits.append(film.until(film.t + FRAME / 2).reader._cocked.limit())
-    assert max(limits[len(limits) // 2 :]) < 0.15
+    assert max(limits[len(limits) // 2 :]) < 0.75 * USUAL_LIMIT

@@ -24,7 +24,7 @@ from tools.training.solids import FACE_COUNTS
 from vision.reading import Picture
 
 #: A `logo` die has pips on some faces and pictures on the rest. A `solid` is no cube.
-Design = Literal["pips", "clear", "quilt", "numerals", "pictures", "logo", "solid"]
+Design = Literal["pips", "sunken", "clear", "quilt", "numerals", "pictures", "logo", "solid"]
 
 
 def _pip_die(rng: Generator, awkward: float) -> Kind:
@@ -38,6 +38,24 @@ def _pip_die(rng: Generator, awkward: float) -> Kind:
     elif body.grain and rng.random() < 0.25:
         body = body._replace(grain=FLECKED)
     return kind._replace(body=body)
+
+
+def _sunken_die(rng: Generator) -> Kind:
+    """A die whose pips stand in a round hollow, which is only a shade darker than they are."""
+    kind = random_kind(rng, quilt=False)
+    tone = hsv(rng.random(), rng.uniform(0, 0.7) ** 2, rng.uniform(0.7, 0.98))
+    pips = kind.pips._replace(
+        colour=tone,
+        one_colour=tone,
+        four_colour=tone,
+        radius=rng.uniform(0.07, 0.105),
+        spread=rng.uniform(0.16, 0.21),
+        six_across=rng.uniform(0.14, 0.18),
+        six_along=rng.uniform(0.21, 0.23),
+        disc_radius=rng.uniform(0.36, 0.46),
+        disc_colour=mixed(tone, vivid(rng, 0.1), rng.uniform(0.25, 0.7)),
+    )
+    return kind._replace(body=kind.body._replace(colour=tone, grain=0, clearness=0.0), pips=pips)
 
 
 def _clear_die(rng: Generator) -> Kind:
@@ -120,6 +138,8 @@ def random_die(rng: Generator, design: Design, fonts: Fonts) -> Kind:
     match design:
         case "pips":
             return _pip_die(rng, awkward=0.15)
+        case "sunken":
+            return _sunken_die(rng)
         case "clear":
             return _clear_die(rng)
         case "quilt":

@@ -105,12 +105,17 @@ def _keyboard(rng: Generator, room: Picture, at: Pose) -> None:
     slab(room, at[:2], (6.5 * pitch * at.size, 3.3 * pitch * at.size), at.angle, gaps)
     lettering = prints.random_lettering(rng, TRAINING)._replace(border="", turn=0)
     shift, size = rng.uniform(-0.2, 0, 2) * (rng.random() < 0.6), rng.uniform(0.45, 0.9)
+    two_legends, second = rng.random() < 0.3, paint(rng)
     for row in (-1, 0, 1):
         for column in range(-2, 3):
             cap = at.moved((column + row * stagger) * pitch, row * pitch)
             slab(room, cap[:2], (cap.size, cap.size), at.angle, key)
             sign = prints.number(rng, lettering, str(rng.choice(list("123456QWERTYASDFGHJKL"))))
-            _stamp(room, sign, cap.moved(shift[0], shift[1], size), letter)
+            if two_legends:
+                _stamp(room, sign, cap.moved(0, -0.22, 0.5), letter)
+                _stamp(room, prints.symbol(rng, TRAINING), cap.moved(0, 0.22, 0.45), second)
+            else:
+                _stamp(room, sign, cap.moved(shift[0], shift[1], size), letter)
 
 
 def _token(rng: Generator, room: Picture, at: Pose) -> None:
@@ -153,12 +158,25 @@ def _chandelier(rng: Generator, room: Picture, at: Pose) -> None:
         disc(room, place.x, place.y, radius, bright)
 
 
+def _bare_lamp(rng: Generator, room: Picture, at: Pose) -> None:
+    """A round lamp in a dark shade, with no die under it."""
+    shade, radius = (rng.uniform(20, 130),) * 3, at.size * rng.uniform(0.35, 0.65)
+    disc(room, at.x, at.y, radius * rng.uniform(1.1, 2), shade)
+    light = np.zeros(room.shape[:2], np.uint8)
+    disc(light, at.x, at.y, radius, (rng.uniform(150, 255),))
+    cv2.add(
+        room,
+        cv2.merge([cv2.GaussianBlur(light, (0, 0), radius * rng.uniform(0.05, 0.4))] * 3),
+        room,
+    )
+
+
 def look_alikes(rng: Generator, room: Picture, die: float) -> None:
     """Plenty of everything that has been taken for a die."""
     if rng.random() < 0.3:
         plain(rng, room, die)
     clutter(rng, room, die)
-    for draw in (_chandelier, _plug, _token, _token):
+    for draw in (_chandelier, _bare_lamp, _plug, _token, _token):
         at = Pose(*spot(rng, room), die * rng.uniform(0.8, 1.4), rng.uniform(0, math.tau))
         draw(rng, room, at)
 

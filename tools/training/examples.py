@@ -29,7 +29,8 @@ from tools.training.trace import Floats
 from vision.pose import Pose
 
 _IN_SCENES: dict[Design, float] = {
-    "pips": 0.3,
+    "pips": 0.28,
+    "sunken": 0.02,
     "clear": 0.07,
     "quilt": 0.16,
     "numerals": 0.21,
@@ -38,7 +39,8 @@ _IN_SCENES: dict[Design, float] = {
     "solid": 0.08,
 }
 _IN_CLOSE_UPS: dict[Design, float] = {
-    "pips": 0.26,
+    "pips": 0.23,
+    "sunken": 0.03,
     "clear": 0.15,
     "numerals": 0.28,
     "pictures": 0.21,

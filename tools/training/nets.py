@@ -38,8 +38,9 @@ CLOSE_UP: Layers = (
     (32, 3, 2, 1),
     (48, 3, 1, 1),
     (80, 3, 2, 1),
-    (96, 3, 2, 1),
-    (128, 3, 1, 0),
+    (80, 3, 1, 1),
+    (128, 3, 2, 1),
+    (160, 3, 1, 0),
     (close_up.CLASSES, 1, 1, 0),
 )
 #: About the length at which a filter settles under `fit`, whose steps are sized to suit it.

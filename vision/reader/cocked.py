@@ -10,7 +10,7 @@ from vision.reader.overlaps import same
 from vision.reading import Picture, Viewpoint
 
 #: The classifier's chance of a cocked die above which the table asks, on an unknown rig.
-USUAL_LIMIT = 0.45
+USUAL_LIMIT = 0.32
 #: On a rig where flat dice have left no doubt, a little doubt is enough to ask. The limit is then
 #: this many times their median chance, once there have been so many of them,
 _TIMES_THE_MEDIAN, _ENOUGH_DICE = 6, 10
@@ -21,7 +21,7 @@ _PLAIN_MARGIN, _DOUBTFUL_MARGIN = 0.12, 0.02
 _CLOSE_UP_LIMIT = 0.95
 #: From above, a slanting camera makes flat dice look tilted, but all alike. A die is cocked if its
 #: tilt differs from theirs by the first of these, or by the second if there is only one of them,
-_LEAN, _LEAN_FROM_ONE = math.sin(math.radians(14)), math.sin(math.radians(20))
+_LEAN, _LEAN_FROM_ONE = math.sin(math.radians(12)), math.sin(math.radians(20))
 #: plus this many times their own tilt, since tilts are measured less well at a slant.
 _SLANT_ERROR = 1.2
 #: With fewer other dice in the picture than this, those of earlier throws are compared as well.

@@ -22,9 +22,11 @@ from vision.reading import Picture, Viewpoint
 # Evidence is the log odds of a die, from the detector's score and the classifier's chance.
 #: The evidence that gets no second look, that makes a die, and that leaves no doubt.
 _HOPELESS, LIKELY, PLAIN = -1.0, 1.5, 5.0
-#: Clear pips with only this evidence, and under this chance of being cocked, may be a die that
+#: A clear face with only this evidence, and under this chance of being cocked, may be a die that
 #: melts into the ceiling. It counts as one only beside plain dice of its own size.
-_FAINT, _FAINT_FLAT = 0.3, 0.2
+_FAINT, _FAINT_FLAT = -1.2, 0.2
+#: A round spot needs this much, as it may be a lamp; and so does any face, to get a close-up.
+_FAINT_SPOT = 0.0
 #: The detector's scores are timid, so its log odds count this much; but past the second figure a
 #: higher score tells only how well the die was centred.
 _DETECTOR_WEIGHT, _TOP_SCORE = 1.5, 0.9
@@ -93,16 +95,22 @@ def examine(
     pose, score = candidate
     seen = _glance(picture, pose, view) if moving else _look_well(picture, pose, view, score)
     evidence = _evidence(picture, seen, score)
-    if evidence > _FAINT and not moving:
+    if evidence > _FAINT_SPOT and not moving:
         # The close-up network has seen only dice, so it may weaken the evidence but not add to it.
         seen = _with_close_up(picture, seen)
         evidence = min(evidence, _evidence(picture, seen, score))
     if evidence > LIKELY:
         return Detection(seen, evidence, moving)
-    if moving or score < _PROMISING:
+    if moving:
         return None
-    faint = evidence > _FAINT and seen.pips.max() > CLEAR and seen.cocked < _FAINT_FLAT
-    return _on_edge(picture, candidate, view) or (Detection(seen, evidence) if faint else None)
+    if score >= _PROMISING and (tipped := _on_edge(picture, candidate, view)):
+        return tipped
+    return Detection(seen, evidence) if view == "below" and _is_faint(seen, evidence) else None
+
+
+def _is_faint(seen: Classification, evidence: float) -> bool:
+    clear = max(seen.pips.max(), seen.blocks.max()) > CLEAR and seen.cocked < _FAINT_FLAT
+    return bool(clear and evidence > (_FAINT_SPOT if seen.round_spot else _FAINT))
 
 
 def _on_edge(picture: Picture, candidate: Candidate, view: Viewpoint) -> Detection | None:

@@ -17,7 +17,7 @@ _SQUARE_TO_EACH_OTHER = 1.0
 #: A flat die's side face is no further off than this, in the width of the face on the glass.
 _SIDE_FACE = 1.05
 #: A side face is a poor die: it has less evidence than this, and looks cocked past this chance.
-_SIDE_EVIDENCE, _SIDE_COCKED = 2, 0.9
+_SIDE_EVIDENCE, _SIDE_COCKED = 3, 0.9
 #: A candidate within this ratio of a plain die's place and width is that die.
 _SAME_DIE = 1.4
 #: A candidate on a die, and smaller than this share of it, is one of its pips or patches.

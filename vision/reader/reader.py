@@ -16,8 +16,9 @@ from vision.taught.storage import TaughtSet
 #: The chance that a value needs. Below it, the table asks.
 _SURE = 0.9
 #: Numerals are also on keys, counters and dice of other shapes, so one gives a value only with
-#: this much evidence that it is on a cube. Unless that is beyond doubt, it needs this chance too.
-_NUMERAL_EVIDENCE, _SURE_NUMERAL = 3.0, 0.99
+#: this much evidence that it is on a cube. The faces of other shapes slant, so it needs twice as
+#: much if its chance of being cocked is over the second figure.
+_NUMERAL_EVIDENCE, _NUMERAL_FLAT = 3.0, 0.1
 #: How far a corner pip's middle is from the face's, along each side and in widths.
 _PIP_REACH = 0.27
 
@@ -121,8 +122,8 @@ class Reader:
             # What might be a quilt die's circle is, in this company, a big 1.
             values[0] += die.classification.chances[BLOCKS][0] / die.classification.die
         numeral = die.classification.pips.sum() < 0.5
-        needed = _SURE_NUMERAL if numeral and not die.plain else _SURE
-        if values.max() < needed or (numeral and die.evidence < _NUMERAL_EVIDENCE):
+        needed = _NUMERAL_EVIDENCE * (2 if die.classification.cocked > _NUMERAL_FLAT else 1)
+        if values.max() < _SURE or (numeral and die.evidence < needed):
             return _doubtful(die, _doubt_about(die))
         seen = int(values.argmax()) + 1
         return _certain(die, Face(7 - seen if self.view == "below" else seen))
