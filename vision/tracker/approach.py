@@ -80,7 +80,7 @@ class RecentReads:
         self, spot: Spot, start: Start | None, hidden: Sequence[Die], past: Past
     ) -> Approach:
         """How a die has moved, supposing that it set off from `start`."""
-        die, showings = spot.on_tray, self.showings(spot, start)
+        die, showings = spot.on_tray, self.showings(spot, start, past)
         before = [
             read for read in self._reads if any(0 <= t - read.t < _UNCOVERING for t in showings)
         ]
@@ -111,7 +111,7 @@ class RecentReads:
         self, spot: Spot, start: Start, known: Sequence[Die], past: Past
     ) -> bool:
         """Whether, before this die showed, one that no hand held had a face not `known`."""
-        first = min(self.showings(spot, start))
+        first = min(self.showings(spot, start, past))
         return any(
             not self._is_hand(read.round(seen, past))
             for read in self._reads
@@ -133,21 +133,23 @@ class RecentReads:
         """What is still there now is no cup, even if it was not there in the past."""
         return min(read.round(die, each).other for each in (past, (self.last.thumbnail,))) > _CUP
 
-    def showings(self, spot: Spot, start: Start | None) -> list[float]:
-        """When a die showed in its place. From above, a hand may have hidden it in between."""
+    def showings(self, spot: Spot, start: Start | None, past: Past) -> list[float]:
+        """When a die showed in its place. From above, a hand may have hidden it in between.
+
+        What showed there before the place was last seen bare was another die.
+        """
+        die, times = spot.on_tray, [spot.since]
         if self._view == "below" or not start:
-            return [spot.since]
-        die = spot.on_tray
-        return [spot.since] + [
-            read.t
-            for read in self._reads
-            for seen in read.glimpsed.values()
-            if start.t + _SETTING_OFF < read.t < spot.since
-            and widths_apart(die, seen) < _ANOTHER_DIE
-            and lie_parallel(die, seen)
-            and seen.size < _IN_THE_AIR * die.size
-            and (seen.doubt or show_alike(die, seen))
-        ]
+            return times
+        for read in reversed([read for read in self._reads if start.t < read.t < spot.since]):
+            there = [
+                seen for seen in read.glimpsed.values() if widths_apart(die, seen) < _ANOTHER_DIE
+            ]
+            if any(_may_be(die, seen) for seen in there):
+                times.append(read.t)
+            elif not there and read.round(die, past).anything < _HAND_BESIDE:
+                break
+        return times
 
     def _path(
         self, die: Die, landed_at: float, start: Start | None, lying: Sequence[Die]
@@ -175,6 +177,12 @@ class RecentReads:
                     break
                 path.append((read, die))
         return path
+
+
+def _may_be(die: Die, glimpse: Die) -> bool:
+    """Whether a glimpse from above, at a die's place, may be that die lying there."""
+    lies = lie_parallel(die, glimpse) and glimpse.size < _IN_THE_AIR * die.size
+    return lies and bool(glimpse.doubt or show_alike(die, glimpse))
 
 
 def _unlikeness(die: Die, glimpse: Die) -> float:

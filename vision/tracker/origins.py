@@ -287,7 +287,7 @@ class Origins:
         if wanted.kind == "new" and picked_up_for_it and thrown.arrived_at < spot.since:
             return True  # it has been hidden since, or is late
         start = Start(absent.die, absent.left_at) if absent else None
-        showed_at = min(self._reads.showings(spot, start))
+        showed_at = min(self._reads.showings(spot, start, self._backdrop.past))
         return -_BEFORE_THROWN <= showed_at - thrown.arrived_at <= _AFTER_THROWN
 
     def _approach(self, spot: Spot, absent: AbsentDie | None = None) -> Approach:
