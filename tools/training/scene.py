@@ -330,7 +330,8 @@ def stage(
     lamps /= np.linalg.norm(lamps, axis=1, keepdims=True)
     power = rng.dirichlet(np.ones(4)) * rng.uniform(0.7, 1.35)
     side_shade, rays = rng.uniform(-0.25, 0.6), np.linalg.inv(rig.matrix)
-    lit = power[3] + 0.08 - power[:3] @ lamps[:, 2]
+    ambient = float(power[3] + 0.08)
+    lit = ambient - power[:3] @ lamps[:, 2]
     for corners, kind in zip(outlines[::2] if lamps_behind else (), kinds[::2], strict=False):
         _hang_lamp(rng, scene, corners, rig.die, lit * np.array(kind.body.colour))
     labels = []
@@ -346,7 +347,7 @@ def stage(
             corner=corner,
             lamps=tuple(_vector(lamp) for lamp in lamps @ axes),
             lamp_power=tuple(float(p) for p in power[:3]),
-            ambient=float(power[3] + 0.08),
+            ambient=ambient,
             facing=_vector(-rig.axes[:, 2] @ axes),
             side_shade=side_shade,
             frost=frost,

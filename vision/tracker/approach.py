@@ -122,9 +122,10 @@ class RecentReads:
 
     def was_covered_since(self, spot: Spot, t: float, past: Past) -> bool:
         """Whether a hand has hidden a die's place since `t`, so that it may have lain there."""
-        reads = [read for read in self._reads if t <= read.t < spot.since]
-        covered = (self._is_hand(read.round(spot.on_tray, past)) for read in reads)
-        return self._view == "above" and self._reads[0].t < t and all(covered)
+        if self._view == "below" or self._reads[0].t >= t:
+            return False
+        reads = (read for read in self._reads if t <= read.t < spot.since)
+        return all(self._is_hand(read.round(spot.on_tray, past)) for read in reads)
 
     def _is_hand(self, round_it: Surroundings) -> bool:
         return (round_it.skin if self._view == "above" else round_it.anything) >= _HAND_BESIDE
@@ -145,7 +146,7 @@ class RecentReads:
             there = [
                 seen for seen in read.glimpsed.values() if widths_apart(die, seen) < _ANOTHER_DIE
             ]
-            if any(_may_be(die, seen) for seen in there):
+            if any(_lies_as(die, seen) for seen in there):
                 times.append(read.t)
             elif not there and read.round(die, past).anything < _HAND_BESIDE:
                 break
@@ -179,7 +180,7 @@ class RecentReads:
         return path
 
 
-def _may_be(die: Die, glimpse: Die) -> bool:
+def _lies_as(die: Die, glimpse: Die) -> bool:
     """Whether a glimpse from above, at a die's place, may be that die lying there."""
     lies = lie_parallel(die, glimpse) and glimpse.size < _IN_THE_AIR * die.size
     return lies and bool(glimpse.doubt or show_alike(die, glimpse))
