@@ -11,10 +11,11 @@ from vision.reader.overlaps import without_overlaps
 PICTURE = np.zeros((400, 600, 3), np.uint8)
 
 
-def cocked(dice, *tilts, y=100):
+def cocked(dice, *tilts, y=100, evidence=10):
     chances = np.eye(CLASSES, dtype=np.float32)[3]
-    seen = [Classification(Pose(80 * at, y, 50, 0), chances, 0.1, t) for at, t in enumerate(tilts)]
-    return dice.among(PICTURE, [Detection(each, evidence=10) for each in seen])
+    poses = (Pose(80 * at, y, 50, 0) for at in range(len(tilts)))
+    seen = [Classification(pose, chances, 0.1, t) for pose, t in zip(poses, tilts, strict=True)]
+    return dice.among(PICTURE, [Detection(each, evidence) for each in seen])
 
 
 def test_one_die_leans_among_flat_ones():
@@ -44,3 +45,10 @@ def test_a_lone_die_is_compared_with_earlier_throws_and_never_vouches_for_itself
     cocked(dice, 0.02, y=100)
     cocked(dice, 0.01j, y=200)
     assert [cocked(dice, 0.4, y=300 + 20 * (sway % 2)) for sway in range(30)] == [[True]] * 30
+
+
+def test_a_die_that_a_hand_left_in_doubt_as_it_went_is_remembered_too():
+    dice = CockedDice("above")
+    cocked(dice, 0.02)
+    cocked(dice, 0.3, evidence=2)
+    assert cocked(dice, 0.5, y=300) == [True]

@@ -16,7 +16,7 @@ USUAL_LIMIT = 0.32
 _TIMES_THE_MEDIAN, _ENOUGH_DICE = 6, 10
 #: plus the first of these for a plain die. Two faces of a cocked die can pass for one that is not
 #: plain, so that gets the second.
-_PLAIN_MARGIN, _DOUBTFUL_MARGIN = 0.12, 0.02
+_PLAIN_MARGIN, _DOUBTFUL_MARGIN = 0.08, 0.02
 #: The classifier goes by which sides show where, and a cropped close-up has lost its where.
 _CLOSE_UP_LIMIT = 0.95
 #: From above, a slanting camera makes flat dice look tilted, but all alike. A die is cocked if its
@@ -66,11 +66,10 @@ class CockedDice:
     def _from_above(self, dice: Sequence[Detection]) -> list[bool]:
         still = [die for die in dice if die.plain and not die.moving]
         # A die's tilt is remembered only once it has gone, or it would vouch for itself.
-        gone = (
-            old for old in self._last if not any(same(old.pose, d.pose, _UNMOVED) for d in dice)
-        )
-        self._tilts.extend(old.classification.tilt for old in gone)
-        self._last = still
+        # Until then a hand may leave it in doubt.
+        waiting = [old for old in self._last if not _is_among(old, still)]
+        self._tilts.extend(old.classification.tilt for old in waiting if not _is_among(old, dice))
+        self._last = still + [old for old in waiting if _is_among(old, dice)]
         return [self._leans(die, [other for other in still if other is not die]) for die in dice]
 
     def _leans(self, die: Detection, others: Sequence[Detection]) -> bool:
@@ -83,3 +82,7 @@ class CockedDice:
         usual = median(abs(each) for each in tilts)
         lean = _LEAN if len(tilts) > 1 else _LEAN_FROM_ONE
         return abs(tilt) > usual and abs(tilt - slant) > lean + _SLANT_ERROR * usual
+
+
+def _is_among(die: Detection, dice: Sequence[Detection]) -> bool:
+    return any(same(die.pose, other.pose, _UNMOVED) for other in dice)
