@@ -1,4 +1,6 @@
-"""When a die first showed in its place, which tells whether it came with a throw."""
+"""What earlier reads tell of a die: when it first showed in its place, and whether it tumbled."""
+
+from dataclasses import replace
 
 import pytest
 
@@ -17,3 +19,24 @@ def test_from_above_an_earlier_glimpse_is_the_same_die_only_if_a_hand_came_betwe
     reads.add(Read(1, Thumbnail(bare), {Spot(die, bare, 0, 1): die}, []))
     reads.add(Read(2, Thumbnail(between), {}, []))
     assert reads.showings(Spot(die, bare, 0, 3), Start(die, 0), (Thumbnail(bare),)) == times
+
+
+def test_a_read_in_which_the_die_lay_there_is_no_sign_of_a_bare_place():
+    die, bare = Die(3, None, 240, 180, 48, 0), photo(room())
+    reads = RecentReads("above")
+    reads.add(Read(1, Thumbnail(bare), {Spot(die, bare, 0, 1): die}, []))
+    reads.add(Read(2, Thumbnail(bare), {}, [die]))
+    assert min(reads.showings(Spot(die, bare, 0, 3), Start(die, 0), (Thumbnail(bare),))) == 1
+
+
+@pytest.mark.parametrize(
+    ("sizes", "tumbled"), [((50, 46), True), ((50,), False), ((60, 70), False)]
+)
+def test_a_die_that_is_twice_on_an_edge_has_tumbled_unless_it_is_in_the_air(sizes, tumbled):
+    die, bare = Die(3, None, 240, 180, 48, 0), photo(room())
+    reads = RecentReads("above")
+    for t, size in enumerate(sizes, 1):
+        seen = replace(die, value=None, doubt="cocked", x=80 * t, size=size)
+        reads.add(Read(t, Thumbnail(bare), {Spot(seen, bare, 0, t): seen}, []))
+    spot, past = Spot(die, bare, 0, 3), (Thumbnail(bare),)
+    assert reads.tumbled_out_of_sight(spot, Start(die, 0), [die], past) == tumbled

@@ -73,11 +73,30 @@ def test_a_hand_counts_once_however_its_dice_are_kept(way, view):
     assert values(rolls[0].dice) == [1, 2, 3, 3, 3]
 
 
-def test_a_kept_die_that_the_throw_knocks_along_is_still_kept():
-    film = Film(Wanted(2, "hand"), die_size=48).show(1, A, B).show(0.9, B)
+@pytest.mark.parametrize("pause", [0.4, 0.9])
+def test_a_kept_die_that_the_throw_knocks_along_is_still_kept(pause):
+    film = Film(Wanted(2, "hand"), die_size=48).show(1, A, B).show(pause, B)
     film.show(0.17, (1, 290, 250, 48, 30)).show(0.17, (4, 330, 160, 48, 60))
     film.show(1, (5, 360, 120), D)
     assert in_brief(film.counted[1:]) == [([6], [5])]
+
+
+def test_a_die_that_paused_in_the_air_on_its_way_out_is_not_taken_for_a_knocked_one():
+    film = Film(Wanted(3, "hand"), "above", die_size=48).show(1, A, B, C).show(0.6, B, C)
+    film.show(0.3, (5, 340, 250, 62), C).show(0.2, C)
+    film.show(0.17, (1, 290, 250, 48, 30), C).show(0.17, (4, 250, 200, 48, 60), C)
+    film.show(1, (5, 220, 140), C, D)
+    assert in_brief(film.counted[1:]) == [([1, 2], [5])]
+
+
+def test_a_die_that_was_set_down_is_kept_for_good_though_another_is_on_the_move():
+    film = Film(Wanted(2, "hand"), die_size=48).show(1, A, B)
+    for y in range(110, 280, 6):
+        film.show(1 / 30, (3, 120, y, 40), B, behind=(80, y))
+    for step in range(33):
+        film.show(1 / 30, (3, 120, 280), (5, 330, 40 + abs(14 * step - 200)))
+    spots = film.tracker._glass.spots
+    assert [(spot.die.value, spot.state) for spot in spots.all if spot.landed] == [(3, "counted")]
 
 
 def test_thrown_dice_that_a_hand_hides_at_once_are_not_taken_for_kept_ones():

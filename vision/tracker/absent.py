@@ -81,6 +81,11 @@ class AbsentDie:
     def _is_off_the_glass(self, die: Die) -> bool:
         return not 1 / _OFF_THE_GLASS < die.size / self.die.size < _OFF_THE_GLASS
 
+    @property
+    def was_in_the_air(self) -> bool:
+        """Whether it had only paused on its way out of the tray."""
+        return self.counted is not None and self._is_off_the_glass(self.counted.die)
+
     def is_lost(self, t: float) -> bool:
         last_seen = self._trail.spot.seen_at if self._trail.spot else self.left_at
         return t - last_seen > _TRAIL_GAP

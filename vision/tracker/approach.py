@@ -52,9 +52,12 @@ class Read(NamedTuple):
     glimpsed: Mapping[Spot, Die]
     lying: Sequence[Die]
 
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        return (*self.glimpsed.values(), *self.lying)
+
     def round(self, die: Die, past: Past) -> Surroundings:
-        dice = (*self.glimpsed.values(), *self.lying)
-        others = [other for other in dice if widths_apart(die, other) > _ANOTHER_DIE]
+        others = [other for other in self.dice if widths_apart(die, other) > _ANOTHER_DIE]
         return surroundings(die, self.thumbnail, past, others)
 
 
@@ -110,15 +113,22 @@ class RecentReads:
     def tumbled_out_of_sight(
         self, spot: Spot, start: Start, known: Sequence[Die], past: Past
     ) -> bool:
-        """Whether, before this die showed, one that no hand held had a face not `known`."""
+        """Whether, before this die showed, one that no hand held was seen to turn over.
+
+        It had a face not `known`, or was twice on an edge though it was not in the air.
+        """
         first = min(self.showings(spot, start, past))
-        return any(
-            not self._is_hand(read.round(seen, past))
+        loose = [
+            seen
             for read in self._reads
             for glimpse, seen in read.glimpsed.items()
-            if start.t < read.t < first and not (glimpse.landed or seen.doubt)
+            if start.t < read.t < first and not glimpse.landed
             if not any(show_alike(seen, die) for die in known)
-        )
+            if not self._is_hand(read.round(seen, past))
+        ]
+        low = [seen for seen in loose if seen.size < _IN_THE_AIR * spot.size]
+        on_edge = sum(seen.doubt == "cocked" for seen in low)
+        return on_edge > 1 or any(not seen.doubt for seen in loose)
 
     def was_covered_since(self, spot: Spot, t: float, past: Past) -> bool:
         """Whether a hand has hidden a die's place since `t`, so that it may have lain there."""
@@ -143,9 +153,7 @@ class RecentReads:
         if self._view == "below" or not start:
             return times
         for read in reversed([read for read in self._reads if start.t < read.t < spot.since]):
-            there = [
-                seen for seen in read.glimpsed.values() if widths_apart(die, seen) < _ANOTHER_DIE
-            ]
+            there = [seen for seen in read.dice if widths_apart(die, seen) < _ANOTHER_DIE]
             if any(_lies_as(die, seen) for seen in there):
                 times.append(read.t)
             elif not there and read.round(die, past).anything < _HAND_BESIDE:

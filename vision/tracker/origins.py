@@ -37,7 +37,7 @@ _LONGEST_HOLD = 4.0
 #: Seconds for which a held die must lie without the hand, as one read can miss a hand that moves.
 _LETTING_GO = 0.24
 #: A die that leaves so many seconds after others were picked up did not go with them.
-_LEFT_BEHIND = 0.5
+_LEFT_BEHIND = 0.3
 
 _TURNED_OVER, _KEPT_ITS_FACE = ("tumbled", "turned"), ("slid", "carried")
 
@@ -154,9 +154,9 @@ class Origins:
             self._identify(spot, each)
 
         self._take_for_set_down(landed, spots, wanted)
-        if not any(spot.state == "arriving" for spot in spots):
-            waited = t - _BEFORE_THROWN
-            self.confirm([spot for spot in self._taken_for if spot.since < waited])
+        # No die that is yet to land can make a throw of what lay there so long before it.
+        landing = min((spot.since for spot in spots if spot.state == "arriving"), default=t)
+        self.confirm([spot for spot in self._taken_for if spot.since < landing - _BEFORE_THROWN])
 
     def _pair(
         self, spots: list[Spot], fits: Callable[[Spot, AbsentDie], bool]
@@ -197,9 +197,10 @@ class Origins:
         if not absent.was_pushed_to(spot, self._reads):
             return False
         # The glimpses of a die that is struck by the throw are mixed up with those of the thrown.
-        struck = absent.came_back_soon(spot, seen=True) and any(
+        left_behind = not absent.was_in_the_air and any(
             each.left_at < absent.left_at - _LEFT_BEHIND for each in self._picked_up()
         )
+        struck = left_behind and absent.came_back_soon(spot, seen=True)
         return struck or self._approach(spot, absent) not in _TURNED_OVER
 
     def _take_for_set_down(self, landed: list[Spot], spots: Sequence[Spot], wanted: Wanted) -> None:
