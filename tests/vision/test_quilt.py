@@ -23,9 +23,10 @@ from tests.vision.drawing import (
 )
 from vision.pose import Pose
 from vision.reader import Reader
+from vision.reader.classifier import BLOCKS, CLASSES, NO_DIE, Classification
 from vision.taught.quilt import sticker_set
 from vision.teaching import PlacingError, QuiltLesson, teach
-from vision.teaching.looking import find_dice
+from vision.teaching.looking import find_dice, find_missing
 
 pytestmark = pytest.mark.slow
 
@@ -283,6 +284,18 @@ def test_a_die_missing_from_the_first_placing():
     lesson.offer(dice.placing(1, order=(0, 1)))
     assert finish(lesson, dice) == [1]
     assert lesson.finish("x").dice == taught("rainbow").dice
+
+
+@pytest.mark.parametrize(
+    ("chance", "lay_at", "found"), [(0.35, 380, True), (0.35, 90, False), (0.15, 380, False)]
+)
+def test_a_faint_die_is_believed_where_another_placing_has_one(monkeypatch, chance, lay_at, found):
+    chances = np.zeros(CLASSES, np.float32)
+    chances[[NO_DIE, BLOCKS.start + 2]] = 1 - chance, chance
+    faint = Classification(Pose(395, 180, 56, 0), chances, 0, 0)
+    monkeypatch.setattr("vision.teaching.looking.classify", lambda *_: faint)
+    others, lying = [Pose(240, 180, 56, 0)], [Pose(lay_at, 180, 56, 0)]
+    assert (find_missing(photo(room()), "below", others, lying) is not None) == found
 
 
 def test_a_refusal_names_its_cause_and_points_at_the_die():

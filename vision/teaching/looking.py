@@ -20,6 +20,9 @@ _STEPS = (-0.8, -0.4, 0, 0.4, 0.8)
 _FOLLOWED, _MOVES = 6, 3
 #: The chance of a block that such a die needs: if another placing has that die, and if none has.
 _EXPECTED_BLOCK, _UNEXPECTED_BLOCK = 0.5, 0.95
+#: Within so many widths of where that die lay, little else looks like one, so the chance counts
+#: this many times over.
+_NEAR, _NEAR_WEIGHT = 1.2, 2
 #: Its width must be the other dice's to within this ratio.
 _SAME_SIZE = 1.25
 #: The middles of two dice are at least this many widths apart, allowing for errors in their poses.
@@ -49,7 +52,9 @@ def find_missing(
 
     def chance(seen: Classification) -> float:
         fits = not size or 1 / _SAME_SIZE < seen.pose.size / size < _SAME_SIZE
-        return float(seen.blocks.max()) * seen.die * (fits and is_free(seen.pose))
+        near = any(seen.pose.distance(pose) < _NEAR * pose.size for pose in lying)
+        block = float(seen.blocks.max()) * seen.die * (_NEAR_WEIGHT if near else 1)
+        return block if fits and is_free(seen.pose) else 0
 
     def followed(seen: Classification) -> Classification:
         for _ in range(_MOVES):
