@@ -16,7 +16,7 @@ _BARE = 0.2
 #: Widths: how well a die's place is known, and how far a bump takes it.
 _SAME_PLACE, _HOP = 0.4, 1.3
 #: A shoved die is seen this many widths from its place at most, within this many seconds.
-_SHOVED_TO, _SHOVED_WITHIN = 3.0, 0.35
+_SHOVED_TO, _SHOVED_WITHIN = 3.0, 0.45
 #: A trail breaks when the die is not seen for this many seconds, which allows one poor read.
 _TRAIL_GAP = 0.35
 #: A die that is picked up shows its face in fewer reads than this.
@@ -107,10 +107,23 @@ class AbsentDie:
     def lay_at(self, die: Die) -> bool:
         return self.gone_at is None and widths_apart(self.die, die) < _SAME_PLACE
 
+    def may_turn_out_as(self, spot: Spot) -> bool:
+        """Something at its place looks like it, but has not been read well enough to be sure."""
+        die = spot.on_tray
+        if not self.lay_at(die):
+            return False
+        if self._is_too_soon_for(spot):
+            return lie_parallel(self.die, die)
+        return not spot.landed and show_alike(self.die, die)
+
+    def _is_too_soon_for(self, spot: Spot) -> bool:
+        """Whether a spot's doubt may yet clear, and show if it has this die's face."""
+        return bool(spot.die.doubt) and not self.die.doubt and spot.seen_at - spot.since < PATIENCE
+
     def stayed_as(self, spot: Spot) -> bool:
         """It never moved, and was only hidden or in the dark."""
         die = spot.on_tray
-        if die.doubt and not self.die.doubt and spot.seen_at - spot.since < PATIENCE:
+        if self._is_too_soon_for(spot):
             return False
         unturned = bool(die.doubt or self.die.doubt) or lie_parallel(self.die, die)
         return (

@@ -136,12 +136,7 @@ class Origins:
             each.extend_trail(unknown, t)
         landed = [spot for spot in unknown if spot.landed]
         self._taken_for.clear()
-        glimpses = [spot.on_tray for spot in unknown if not spot.landed]
-        self._expected = [
-            each
-            for each in self.absent
-            if any(each.lay_at(die) and show_alike(each.die, die) for die in glimpses)
-        ]
+        self._expected = [each for each in self.absent if any(map(each.may_turn_out_as, unknown))]
 
         for spot, each in self._pair(landed, lambda spot, each: each.stayed_as(spot)):
             self._identify(spot, each)
