@@ -96,6 +96,6 @@ def _as_json(failure: Failure) -> dict[str, object]:
         "file": str(failure.path),
         "t": None if failure.t is None else round(failure.t, 3),
         "verdict": failure.verdict,
-        "label": in_words(failure.expected),
+        "label": failure.label_in_words,
         "found": in_words(failure.dice),
     }

@@ -181,7 +181,9 @@ class TestCheck:
 
     def test_a_guess_at_a_cocked_picture_fails_its_gate(self, dice_table, pictures):
         write_lines(pictures / "labels.jsonl", [{"file": "a.png", "cocked": True}])
-        assert "0 of 1 cocked" in dice_table("check", pictures, "--min-cocked", 90).complaint
+        outcome = dice_table("check", pictures, "--min-cocked", 90)
+        assert "0 of 1 cocked" in outcome.complaint
+        assert "found 2 5; label a cocked die" in outcome.out
 
     def test_a_missing_picture_counts_against_the_set(self, dice_table, pictures):
         (pictures / "a.png").unlink()

@@ -60,7 +60,7 @@ class Report:
             image = f'<img alt="{escape(title)}" src="{source}">'
         lines = [
             f'<b class="{failure.verdict}">{MEANINGS[failure.verdict]}</b> {escape(title)}',
-            f"Label: {escape(in_words(failure.expected))}",
+            f"Label: {escape(failure.label_in_words)}",
             f"Found: {escape(in_words(failure.dice))}"
             + (f" ({escape(failure.reason)})" if failure.reason else ""),
         ]

@@ -25,6 +25,11 @@ class Failure:
     t: float | None = None
     reason: str | None = None
 
+    @property
+    def label_in_words(self) -> str:
+        only_cocked = self.verdict == "cocked-guessed" and not self.expected
+        return "a cocked die" if only_cocked else in_words(self.expected)
+
 
 def agrees(die: Die, face: Face) -> bool:
     """A label with no colour is content with any."""
