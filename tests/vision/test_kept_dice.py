@@ -99,6 +99,17 @@ def test_a_die_that_was_set_down_is_kept_for_good_though_another_is_on_the_move(
     assert [(spot.die.value, spot.state) for spot in spots.all if spot.landed] == [(3, "counted")]
 
 
+def test_a_thrown_die_that_seems_carried_does_not_rob_a_kept_one_of_its_face():
+    film = Film(Wanted(3, "hand"), die_size=48).show(1, A, B, C).show(2)
+    for x in range(300, 140, -16):
+        film.show(1 / 30, (3, x, 100, 44), behind=(x - 40, 100))
+    film.show(2, (3, 140, 100), D)
+    for y in range(80, 260, 16):
+        film.show(1 / 30, (3, 140, 100), D, (3, 400, y, 44), behind=(360, y))
+    film.show(1, (3, 140, 100), D, (3, 400, 260))
+    assert in_brief(film.counted[1:]) == [([3, 6], [3])]
+
+
 def test_thrown_dice_that_a_hand_hides_at_once_are_not_taken_for_kept_ones():
     film = Film(Wanted(2, "hand"), "above").show(1, A, B).show(1)
     film.show(1.5, C, over=lambda picture: hand(picture, 200, 240)).show(1, C, (5, 220, 240))

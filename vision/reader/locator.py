@@ -60,7 +60,12 @@ class Locator:
         refused: list[Candidate] = []
         found = search(picture, candidates, self._view, plan.moving, known, refused)
         self._candidates = [each for each in candidates if each not in refused]
-        dice = [each for each in found if not self._is_part_of_the_room(picture, each)]
+        proven = {die.pose for die in known}
+        dice = [
+            die
+            for die in found
+            if die.pose in proven or not self._is_part_of_the_room(picture, die)
+        ]
         sizes = [die.pose.size for die in dice if die.plain]
         if sizes and not size:
             self._sizes.clear()

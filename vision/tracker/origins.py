@@ -208,9 +208,6 @@ class Origins:
         def is_awaited(spot: Spot) -> bool:
             return wanted.kind == "hand" and first < spot.since - _AFTER_THROWN
 
-        def fits(spot: Spot, absent: AbsentDie) -> bool:
-            return self._was_set_down(spot, absent, is_awaited(spot))
-
         # A hand that has hidden a place ever since the throw has had no time to fetch a die.
         past = self._backdrop.past
         landed = [
@@ -218,17 +215,42 @@ class Origins:
             for spot in landed
             if not (is_awaited(spot) and self._reads.was_covered_since(spot, first, past))
         ]
-        likely: dict[Spot, AbsentDie | None] = dict(self._pair(landed, fits))
+        while True:
+            likely = self._likely_set_down(landed, spots, wanted, is_awaited)
+            others = [spot for spot in thrown if spot not in likely]
+            along = [
+                spot
+                for spot, absent in likely.items()
+                if any(self._threw_along(spot, absent, other, wanted) for other in others)
+            ]
+            if not along:
+                break
+            # The absent dice that these were taken for are free again, for any that came later.
+            landed = [spot for spot in landed if spot not in along]
+        for spot, absent in likely.items():
+            spot.state, self._taken_for[spot] = "set-down", absent
+
+    def _likely_set_down(
+        self,
+        landed: Sequence[Spot],
+        spots: Sequence[Spot],
+        wanted: Wanted,
+        is_awaited: Callable[[Spot], bool],
+    ) -> dict[Spot, AbsentDie | None]:
+        """The die that each landed spot may be: an absent one, or one of the game's hand."""
+
+        def fits(spot: Spot, absent: AbsentDie) -> bool:
+            return self._was_set_down(spot, absent, is_awaited(spot))
+
+        unpaired = list(landed)
+        likely: dict[Spot, AbsentDie | None] = dict(self._pair(unpaired, fits))
         on_the_glass = [spot.die.face for spot in spots if spot.counted or spot in likely]
         lacking = Counter(wanted.hand) - Counter(face for face in on_the_glass if face)
-        for spot in landed:
+        for spot in unpaired:
             if (face := spot.die.face) and lacking[face] and self._restores(spot, is_awaited(spot)):
                 lacking[face] -= 1
                 likely[spot] = None
-        others = [spot for spot in thrown if spot not in likely]
-        for spot, absent in likely.items():
-            if not any(self._threw_along(spot, absent, other, wanted) for other in others):
-                spot.state, self._taken_for[spot] = "set-down", absent
+        return likely
 
     def _was_set_down(self, spot: Spot, absent: AbsentDie, awaited: bool) -> bool:
         if not absent.counted:
