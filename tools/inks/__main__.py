@@ -13,7 +13,7 @@ WEIGHTS = Path(__file__).resolve().parents[2] / "vision" / "taught" / "inks.npz"
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lessons", type=int, default=5000)
+    parser.add_argument("--lessons", type=int, default=15000)
     parser.add_argument("--passes", type=int, default=24)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
