@@ -116,6 +116,14 @@ def test_thrown_dice_that_a_hand_hides_at_once_are_not_taken_for_kept_ones():
     assert in_brief(film.counted[1:]) == [([2, 5], [])]
 
 
+def test_two_dice_that_one_hand_sets_down_in_turn_are_no_throw():
+    film = Film(Wanted(2, "hand"), "above").show(1, A, B)
+    film.show(1, over=lambda at: hand(hand(at, 110, 100), 320, 240))
+    film.show(0.25, over=lambda at: hand(at, 200, 90))
+    film.show(0.55, (3, 200, 90), over=lambda at: hand(at, 120, 270))
+    assert film.show(2, (3, 200, 90), (5, 130, 270)).rolls == [[2, 4]]
+
+
 def test_a_kept_die_stays_kept_while_a_hand_hides_the_thrown_one():
     film = Film(Wanted(3, "hand"), "above").show(1, A, B, C).show(1).show(1, D)
     film.show(0.3, D, (2, 380, 150)).show(0.4, (2, 380, 150), over=lambda at: hand(at, 90, 270))

@@ -201,27 +201,19 @@ class Origins:
     def _take_for_set_down(self, landed: list[Spot], spots: Sequence[Spot], wanted: Wanted) -> None:
         """These explanations are only likely, and yield to a thrown die that lands as well."""
         thrown = [spot for spot in spots if spot.state == "thrown"]
-
-        hidden = [each.arrived_at for each in self.hidden if not each.counted]
-        first = min([*hidden, *(spot.arrived_at for spot in thrown)], default=math.inf)
+        first = self._first_landing(thrown)
 
         def is_awaited(spot: Spot) -> bool:
             return wanted.kind == "hand" and first < spot.since - _AFTER_THROWN
 
-        # A hand that has hidden a place ever since the throw has had no time to fetch a die.
-        past = self._backdrop.past
-        landed = [
-            spot
-            for spot in landed
-            if not (is_awaited(spot) and self._reads.was_covered_since(spot, first, past))
-        ]
         while True:
             likely = self._likely_set_down(landed, spots, wanted, is_awaited)
             others = [spot for spot in thrown if spot not in likely]
             along = [
                 spot
                 for spot, absent in likely.items()
-                if any(self._threw_along(spot, absent, other, wanted) for other in others)
+                if (is_awaited(spot) and self._was_covered_since_the_throw(spot, others))
+                or any(self._threw_along(spot, absent, other, wanted) for other in others)
             ]
             if not along:
                 break
@@ -229,6 +221,18 @@ class Origins:
             landed = [spot for spot in landed if spot not in along]
         for spot, absent in likely.items():
             spot.state, self._taken_for[spot] = "set-down", absent
+
+    def _first_landing(self, thrown: Sequence[Spot]) -> float:
+        """When the first of these came to rest, or of the thrown dice that are hidden now."""
+        hidden = [each.arrived_at for each in self.hidden if not each.counted]
+        return min([*hidden, *(spot.arrived_at for spot in thrown)], default=math.inf)
+
+    def _was_covered_since_the_throw(self, spot: Spot, thrown: Sequence[Spot]) -> bool:
+        """A hand that has hidden a place ever since then has had no time to fetch a die."""
+        first = self._first_landing(thrown)
+        return first < spot.since and self._reads.was_covered_since(
+            spot, first, self._backdrop.past
+        )
 
     def _likely_set_down(
         self,
