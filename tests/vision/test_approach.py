@@ -40,3 +40,20 @@ def test_a_die_that_is_twice_on_an_edge_has_tumbled_unless_it_is_in_the_air(size
         reads.add(Read(t, Thumbnail(bare), {Spot(seen, bare, 0, t): seen}, []))
     spot, past = Spot(die, bare, 0, 3), (Thumbnail(bare),)
     assert reads.tumbled_out_of_sight(spot, Start(die, 0), [die], past) == tumbled
+
+
+@pytest.mark.parametrize(
+    ("doubts", "approach"),
+    [
+        (["unreadable"], "slid"),
+        (["unreadable", "cocked"], "unseen"),
+        (["unreadable", "unreadable", "cocked"], "slid"),
+    ],
+)
+def test_one_blurred_glimpse_does_not_show_that_a_die_on_an_edge_kept_its_face(doubts, approach):
+    die, bare = Die(3, None, 240, 180, 48, 0), photo(room())
+    reads = RecentReads("below")
+    for step, doubt in enumerate(doubts):
+        seen, t = replace(die, value=None, doubt=doubt, x=100 + 40 * step), 0.15 * step
+        reads.add(Read(t, Thumbnail(bare), {Spot(seen, bare, 0, t): seen}, []))
+    assert reads.approach(Spot(die, bare, 0, 0.45), None, [], (Thumbnail(bare),)) == approach

@@ -104,9 +104,12 @@ class RecentReads:
         steadiness = _steadiness(die, glimpses)
         if steadiness < 0:
             return "turned" if in_hand and sum(hands) >= len(path) / 2 else "tumbled"
+        # Half a vote is luck, if the die seemed to be on an edge as well.
+        on_edge = any(seen.doubt == "cocked" for seen in glimpses)
+        steady = steadiness >= 1 if on_edge else steadiness > 0
         # Glimpses that say nothing are enough only if a hand brings it back at its old angle.
         unturned = start is not None and all(hands) and lie_parallel(start.die, die)
-        if glimpses and not steadiness and not unturned:
+        if glimpses and not steady and not unturned:
             return "unseen"
         return "carried" if in_hand else "slid" if glimpses else "unseen"
 
