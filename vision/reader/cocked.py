@@ -40,7 +40,7 @@ class CockedDice:
         self._view = view
         #: The classifier's chance of a cocked die, for the last dice that lay flat.
         self._flat: deque[float] = deque(maxlen=50)
-        #: The tilts of the last dice that were thrown, and the dice of the last picture.
+        #: The tilts of the last dice that were thrown, and the dice that have yet to go.
         self._tilts: deque[complex] = deque(maxlen=15)
         self._last: Sequence[Detection] = ()
 

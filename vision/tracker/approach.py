@@ -121,17 +121,21 @@ class RecentReads:
         It had a face not `known`, or was twice on an edge though it was not in the air.
         """
         first = min(self.showings(spot, start, past))
-        loose = [
-            seen
+        glimpses = [
+            (read, seen)
             for read in self._reads
             for glimpse, seen in read.glimpsed.items()
             if start.t < read.t < first and not glimpse.landed
             if not any(show_alike(seen, die) for die in known)
-            if not self._is_hand(read.round(seen, past))
         ]
-        low = [seen for seen in loose if seen.size < _IN_THE_AIR * spot.size]
-        on_edge = sum(seen.doubt == "cocked" for seen in low)
-        return on_edge > 1 or any(not seen.doubt for seen in loose)
+
+        def is_loose(read: Read, seen: Die) -> bool:
+            return not self._is_hand(read.round(seen, past))
+
+        if any(is_loose(read, seen) for read, seen in glimpses if not seen.doubt):
+            return True
+        low = ((read, seen) for read, seen in glimpses if seen.size < _IN_THE_AIR * spot.size)
+        return sum(is_loose(read, seen) for read, seen in low if seen.doubt == "cocked") > 1
 
     def was_covered_since(self, spot: Spot, t: float, past: Past) -> bool:
         """Whether a hand has hidden a die's place since `t`, so that it may have lain there."""
