@@ -13,7 +13,7 @@ Picture = NDArray[np.uint8]
 Floats = NDArray[np.float32]
 #: Where the camera is: under the glass, or over the tray.
 Viewpoint = Literal["below", "above"]
-Doubt = Literal["cocked", "unreadable", "unknown", "untaught", "twin"]
+Doubt = Literal["cocked", "unreadable", "unknown", "untaught", "twin", "knocked"]
 
 _REASONS: dict[Doubt, str] = {
     "cocked": "a die is not lying flat",
@@ -21,6 +21,7 @@ _REASONS: dict[Doubt, str] = {
     "unknown": "a die has a face that is not known",
     "untaught": "a die has a pattern that has not been taught",
     "twin": "two dice look the same from below and differ on top",
+    "knocked": "a kept die was either knocked over or thrown again",
 }
 
 
@@ -31,6 +32,10 @@ class Die:
     `value` and `colour` are the top face's; both are None when there is a `doubt`. `x`, `y` and
     `size` give the centre and width of the face seen, in pixels, and `angle` its turn in degrees,
     clockwise and modulo 90. For a `twin`, `choices` holds the faces that could be on top.
+
+    Only the tracker knows of knocks. A kept die that was knocked over has its old face as `value`
+    and `colour`, and the face now on top as `showing`. If it may as well have been thrown, its
+    `doubt` is `knocked`, and `choices` holds the face that was kept and then the one on top.
     """
 
     value: int | None
@@ -41,6 +46,7 @@ class Die:
     angle: float = 0.0
     doubt: Doubt | None = None
     choices: tuple[Face, ...] = ()
+    showing: Face | None = None
 
     @property
     def face(self) -> Face | None:

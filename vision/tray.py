@@ -80,7 +80,8 @@ class Tray:
 
     waiting: Waiting = "throw"
     arrived: tuple[Die, ...] = ()
-    #: Dice that were counted already, or lay there before.
+    #: Dice that were counted already, or lay there before. One that was knocked over has
+    #: `showing` until it is turned back.
     spent: tuple[Die, ...] = ()
     missing: int = 0
     #: Set for as long as the camera is past coping with.
@@ -94,7 +95,8 @@ class Roll:
     t: float
     dice: tuple[Die, ...]
     frame: Picture = field(repr=False, compare=False)
-    #: Dice of the roll before that were not thrown. Only in a hand are they among `dice`.
+    #: Dice of the roll before that were not thrown, each with the face that it was kept with.
+    #: Only in a hand are they among `dice`.
     kept: tuple[Die, ...] = ()
     #: The other counted dice that still lie on the glass.
     older: tuple[Die, ...] = ()
