@@ -19,10 +19,10 @@ run: .venv/has-table  ## Open the table on the mock camera
 	$(BIN)/python -m pi play --camera mock $(ARGS)
 
 test: dev  ## Run the tests
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto $(ARGS)
 
 quick: dev  ## Run all but the slow tests, in under a minute
-	$(BIN)/python -m pytest -m "not slow" $(ARGS)
+	$(BIN)/python -m pytest -n auto -m "not slow" $(ARGS)
 
 lint: .venv/has-tools  ## Check style, types and the import rules
 	$(BIN)/ruff check

@@ -12,7 +12,7 @@ DEVICE_GROUPS=(video render input gpio audio)
 # Every library comes from apt. pip would bring a numpy that Bookworm's picamera2 cannot load.
 PACKAGES=(
     python3-opencv python3-numpy python3-pygame python3-gpiozero python3-pil python3-platformdirs
-    python3-reportlab python3-tqdm python3-webencodings
+    python3-filelock python3-reportlab python3-tomlkit python3-tqdm python3-webencodings
     libegl1 libgles2 libgl1-mesa-dri espeak-ng
     fontconfig fonts-noto-core fonts-noto-cjk
 )

@@ -10,7 +10,7 @@ source tools/make_root.sh
 
 need_root_and mmdebstrap apt-get dpkg
 libraries=$(echo python3-{opencv,numpy,pygame,gpiozero,pil,platformdirs,pytest,hypothesis} \
-    python3-{reportlab,tqdm,webencodings,babel})
+    python3-{filelock,reportlab,tomlkit,tqdm,webencodings,babel})
 make_root bookworm --variant=extract --arch=arm64 --skip=check/qemu --include="python3 $libraries"
 # The emulator is unpacked, not installed, so the kernel's binfmt table is left alone.
 (cd "$SCRATCH" && apt-get -qq -o APT::Sandbox::User=root download qemu-user-static)
