@@ -1,6 +1,6 @@
 """One frame being drawn, in units that make every screen at least 800 by 480."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from gettext import NullTranslations
 from typing import Literal, NamedTuple
@@ -13,9 +13,9 @@ from display import lettering
 from display import text as typesetter
 from display.box import Box, Point
 from display.cache import Cache
-from display.events import Event
+from display.events import Button, Event
 from display.motion import Motion
-from display.palette import INK, Colour
+from display.palette import BUTTONS, INK, Colour
 from display.pen import Painter, paint, paint_scene
 from rules.messages import translate
 
@@ -61,9 +61,12 @@ class Canvas:
         cache: Cache,
         motion: Motion | None = None,
         language: NullTranslations = ENGLISH,
+        buttons: Mapping[Button, Colour] = BUTTONS,
     ) -> None:
         self.surface = surface
         self.language = language
+        #: The colour of each real button.
+        self.buttons = buttons
         self.motion = motion or Motion()
         self._cache = cache
         cache.suit(surface)
@@ -81,7 +84,7 @@ class Canvas:
 
     def next_frame(self, motion: Motion) -> "Canvas":
         """A fresh canvas on the same surface, which may reuse this one's parts."""
-        canvas = Canvas(self.surface, self._cache, motion, self.language)
+        canvas = Canvas(self.surface, self._cache, motion, self.language, self.buttons)
         canvas._last_parts = self._parts
         return canvas
 

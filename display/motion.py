@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 #: What a move came to, as `rules.Event.kind` has it; a step in a menu; a call for attention;
-#: or a right answer.
-Cue = Literal["plain", "score", "miss", "bust", "bank", "round", "win", "tick", "ask", "right"]
+#: a right answer; or the wait for an outcome.
+Cue = Literal[
+    "plain", "score", "miss", "bust", "bank", "round", "win", "tick", "ask", "right", "suspense"
+]
 
 SECONDS: dict[Cue, float] = {
     "plain": 0.45,

@@ -29,6 +29,18 @@ DEEP_RED = (180, 32, 36)
 DEEP_GREEN = (22, 110, 56)
 
 RAINBOW = (RED, ORANGE, GOLD, GREEN, BLUE, PURPLE)
+#: The colours that real buttons come in. Black is drawn grey, so that its words can be read.
+BUTTON_PAINTS = {
+    "green": GREEN,
+    "yellow": GOLD,
+    "red": RED,
+    "blue": BLUE,
+    "white": WHITE,
+    "orange": ORANGE,
+    "purple": PURPLE,
+    "pink": PINK,
+    "black": (150, 148, 158),
+}
 BUTTONS: dict[Button, Colour] = {"roll": GREEN, "stay": GOLD, "hold": RED}
 ANIMALS = {
     "fox": ORANGE,

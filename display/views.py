@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from display.events import Button
-from rules.face import Face
+from rules import Face, State
 
 #: Each animal brings its own colour, so a player is known by both.
 ANIMALS = (
@@ -29,6 +29,14 @@ class Avatar:
     away: bool = False
     #: A game's screen sets this itself, from the last move.
     mood: Mood = "calm"
+    #: The people of a side, who share this seat, and which of them has the dice.
+    people: tuple["Avatar", ...] = ()
+    up: int = 0
+
+    @property
+    def thrower(self) -> "Avatar":
+        """The person who throws for this seat."""
+        return self.people[self.up] if self.people else self
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,10 @@ class Dice:
     advised: tuple[int, ...] = ()
     #: Whether a tap on a die, or its key from 1 to 6, gives a `PickDie`.
     pickable: bool = False
+    #: The kept faces whose dice were knocked over, and should be turned back.
+    knocked: tuple[Face, ...] = ()
+    #: How many of the mock camera's dice are in the air.
+    tumbling: int = 0
 
 
 #: A picture: a player, some dice, a game's id, an animal, or a name in `display.art.icons`.
@@ -120,6 +132,8 @@ class Coach:
     #: Up to three chances, such as of winning after each choice.
     bars: tuple[Bar, ...] = ()
     advice: str = ""
+    #: Which of the state's `choices` it would take.
+    best: int | None = None
 
 
 @dataclass(frozen=True)
@@ -150,13 +164,47 @@ class ScoreChange:
     after: int
 
 
+@dataclass(frozen=True)
+class Changes:
+    """What an undo does to the scores."""
+
+    scores: tuple[ScoreChange, ...]
+
+
+@dataclass(frozen=True)
+class Cheers:
+    """At the end: something to celebrate, such as a personal best, and each seat's wins tonight."""
+
+    ribbon: str = ""
+    tally: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class ScoreCard:
+    """The game's full score card."""
+
+    #: The final state of these players' last game, for a card that shows it.
+    earlier: State | None = None
+
+
+@dataclass(frozen=True)
+class Beat:
+    """The last move's result, shown on the thrower's own board before the next player is called."""
+
+    #: The position that the move was made in.
+    before: State
+    #: When the showing began, on the clock that `Window.show` is given.
+    began: float = 0.0
+    #: For so many seconds the outcome is held back, and so are the words that tell it.
+    suspense: float = 0.0
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameView(View):
     game: str
-    #: The game's state, from `rules`.
-    state: object
+    state: State
     players: tuple[Avatar, ...]
-    #: The seat whose turn it is; None once the game is over.
+    #: Whose board is shown: the thrower's during a beat, else the mover's. None once it is over.
     turn: int | None
     #: The last roll as the table read it. Its `quilt` also says how the board draws dice.
     dice: Dice = Dice()
@@ -168,6 +216,10 @@ class GameView(View):
     urgent: bool = False
     #: The camera's picture. `tray` says whether it is shown.
     live: Live | None = None
+    beat: Beat | None = None
+    #: A panel that narrows the board, and a page that takes its place.
+    beside: Coach | Changes | Cheers | None = None
+    cover: Quiz | ScoreCard | None = None
     coach: Coach | None = None
     quiz: Quiz | None = None
     #: Which of the state's `choices` is pointed at, and which the coach would take.
@@ -198,7 +250,8 @@ class GameView(View):
     def tray(self) -> Live | None:
         """The camera's picture, if something needs it: there is trouble, and new dice to show."""
         landed = self.live and any(mark.kind != "spent" for mark in self.live.marks)
-        return self.live if self.urgent and landed and not self.quiz else None
+        asking = self.quiz or isinstance(self.cover, Quiz)
+        return self.live if self.urgent and landed and not asking else None
 
 
 @dataclass(frozen=True, kw_only=True)

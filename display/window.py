@@ -1,5 +1,6 @@
 """The one object that the application talks to: show a view, collect events, mark a moment."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from gettext import NullTranslations
 from pathlib import Path
@@ -13,9 +14,10 @@ from display.backlight import Backlight
 from display.cache import Cache
 from display.canvas import ENGLISH, HEIGHT, WIDTH, Canvas
 from display.controls import Controls
-from display.events import Event, Quit, Touch
+from display.events import Button, Event, Quit, Touch
 from display.monitor import Monitor, Size
 from display.motion import SECONDS, Cue, Motion
+from display.palette import BUTTON_PAINTS
 from display.screens import draw_view
 from display.screens.live import paint_live
 from display.sound import Speaker
@@ -108,6 +110,13 @@ class Window:
         if self.sounds and self.speaker:
             self.speaker.chime(name)
 
+    def colour_buttons(self, colours: Mapping[Button, str]) -> None:
+        """Draw the buttons' labels in the real buttons' colours, named as in `BUTTON_PAINTS`."""
+        paints = {button: BUTTON_PAINTS[name] for button, name in colours.items()}
+        if paints != self._canvas.buttons:
+            self._canvas = Canvas(self._canvas.surface, self._cache, None, self.language, paints)
+            self._stale = True
+
     def say(self, wav: bytes) -> None:
         """Play speech, cutting off any that is playing. `sounds` has no say in it."""
         if self.speaker:
@@ -186,7 +195,8 @@ class Window:
         drawn = self._canvas.surface.get_size()
         size = self._monitor.upright_size if self._monitor else drawn
         if size != drawn or self.language is not self._canvas.language:
-            self._canvas = Canvas(Surface(size, 0, 32), self._cache, language=self.language)
+            surface, paints = Surface(size, 0, 32), self._canvas.buttons
+            self._canvas = Canvas(surface, self._cache, None, self.language, paints)
         self._stale = True  # it stays so if the drawing fails half-way
         self._canvas = self._canvas.next_frame(motion)
         draw_view(self._canvas, view)

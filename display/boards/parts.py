@@ -29,6 +29,10 @@ def _no_special_mood(state: Any, seat: int) -> Mood | None:
     return None
 
 
+def _no_suspense(before: Any, state: Any) -> float:
+    return 0.0
+
+
 @dataclass(frozen=True)
 class Board:
     #: `draw(canvas, box, view, state)`. The box is from 528 to 944 wide and 226 to 540 high.
@@ -44,6 +48,8 @@ class Board:
     #: Whether the board draws `view.dice`, and the state's choices, so that the screen need not.
     shows_dice: bool = False
     shows_choices: bool = False
+    #: `suspense(before, state)`: the seconds for which a move's outcome is held back.
+    suspense: Callable[[Any, Any], float] = _no_suspense
 
 
 def nameplate(

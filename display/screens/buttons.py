@@ -5,7 +5,7 @@ from typing import NamedTuple
 from display.box import Box
 from display.canvas import Canvas
 from display.events import Button, Press
-from display.palette import BUTTONS, DUSK, INK, MIST, WHITE, mix
+from display.palette import DUSK, INK, MIST, WHITE, mix
 from display.views import Buttons
 from display.words import button_name
 from rules.messages import msg
@@ -79,7 +79,7 @@ def draw_buttons(canvas: Canvas, box: Box, buttons: Buttons, size: float = 27) -
 def _button(canvas: Canvas, box: Box, label: _Label, size: float) -> None:
     wide = box.w >= _WIDE and box.h < _TWO_ROWS and len(label.buttons) == 1
     radius = box.h / 2 if wide else min(16, box.h * 0.3)
-    colours = [BUTTONS[button] if label.words else DUSK for button in label.buttons]
+    colours = [canvas.buttons[button] if label.words else DUSK for button in label.buttons]
     canvas.panel(box, colours[-1], radius, INK, 2)
     if len(colours) > 1:
         half = box.inset(2).cut_left(box.w / 2 - 2)[0]

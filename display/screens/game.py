@@ -16,7 +16,7 @@ from display.screens.live import draw_trouble
 from display.screens.quiz import draw_quiz, mood_in
 from display.screens.scores import draw_changes, draw_tally
 from display.screens.top_bar import draw_top_bar
-from display.views import Buttons, GameView, Mood
+from display.views import Buttons, Changes, Cheers, Coach, GameView, Mood, Quiz, ScoreCard
 from rules import State
 
 _GAP = 4
@@ -39,6 +39,18 @@ _MOODS: dict[str, Mood] = {
 
 def draw(canvas: Canvas, box: Box, view: GameView) -> None:
     board = board_of(view.game)
+    match view.beside:
+        case Coach(best=best):
+            view = replace(view, coach=view.beside, advised=best)
+        case Changes(scores):
+            view = replace(view, changes=scores)
+        case Cheers(ribbon, tally):
+            view = replace(view, ribbon=ribbon, tally=tally)
+    match view.cover:
+        case Quiz():
+            view = replace(view, quiz=view.cover)
+        case ScoreCard(earlier):
+            view = replace(view, card=True, earlier=earlier)
     view = _with_moods(view, board)
     top, box = box.cut_top(_TOP, _GAP)
     if view.quiz:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from display.views import Avatar, Dice, GameView, ScoreChange, Tone
+from display.boards import board_of
+from display.views import Avatar, Beat, Dice, GameView, ScoreChange, Tone
 from rules import Game, Match, Move, State
 from rules.keeping import KeepingState
 
@@ -40,6 +41,16 @@ def board_view(
         choice=None,
         throws_left=state.throws_left if isinstance(state, KeepingState) and in_mid_turn else None,
     )
+
+
+def beat_of(game: Game, before: State, state: State, now: float, animated: bool) -> Beat:
+    """For the move from `before` to `state`. With nothing moving there is nothing to wait for."""
+    return Beat(before, now, board_of(game.name).suspense(before, state) if animated else 0.0)
+
+
+def in_beat(view: GameView, beat: Beat) -> GameView:
+    """The view turned back to whoever made the last move."""
+    return replace(view, beat=beat, turn=beat.before.turn)
 
 
 def score_changes(players: Sequence[Avatar], old: State, new: State) -> tuple[ScoreChange, ...]:
