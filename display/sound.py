@@ -31,6 +31,7 @@ _TUNES: dict[Cue, tuple[tuple[float, int, float], ...]] = {
     "round": ((0, 12, 0.15), (0.1, 16, 0.15), (0.2, 19, 0.35)),
     "right": ((0, 19, 0.12), (0.08, 24, 0.12), (0.16, 28, 0.3)),
     "ask": ((0, 11, 0.12), (0.16, 17, 0.25)),
+    "suspense": tuple((0.06 * tap, -5 + tap // 4, 0.07) for tap in range(18)),
     "win": (
         *((0.11 * beat, pitch, 0.2) for beat, pitch in enumerate((7, 12, 16, 19))),
         (0.55, 16, 0.15),
