@@ -105,7 +105,7 @@ def voice(settings: Settings) -> Finding:
 
 def reading() -> Finding:
     """Reads drawn dice, so that the answer is known and no camera is needed."""
-    mock, reader, seconds = MockCamera(seed=1), Reader(), []
+    mock, reader, seconds = MockCamera(seed=1), Reader("below"), []
     throw = mock.throw(3, 0.0)
     picture = mock.capture(throw.rest).picture
     threads = cv2.getNumThreads()

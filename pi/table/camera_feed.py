@@ -14,6 +14,7 @@ from typing import TypeVar
 
 from hardware.camera import Camera, EndOfClip
 from hardware.errors import HardwareError
+from rules.messages import msg
 from vision.reader import Reader
 from vision.reading import Die, Picture, Viewpoint
 from vision.taught.custom import CustomSet
@@ -136,14 +137,16 @@ class CameraFeed:
     def look(self, now: float, skip_before: float = 0.0) -> float | None:
         """Capture and track one frame. Returns its time, or None if there was none."""
         try:
-            self._obey()
+            self._apply_orders()
             frame = self.camera.capture(now)
             while frame.t < skip_before and (later := self.camera.capture(now)).t > frame.t:
                 frame = later
             self._track(frame.picture, frame.t)
         except EndOfClip:
             self.ended = True
-            self._lose(HardwareError("The clip has ended.", "Rolls can be entered by hand."))
+            self._lose(
+                HardwareError(msg("The clip has ended."), msg("Rolls can be entered by hand."))
+            )
         except HardwareError as fault:
             self._lose(fault)
         else:
@@ -161,8 +164,10 @@ class CameraFeed:
             except Exception as error:
                 if not self.fault:
                     log.exception("Reading the tray failed")
-                self._lose(HardwareError("The tray cannot be read.", str(error)))
-                self._start(*self._obeyed)
+                self._lose(
+                    HardwareError(msg("The tray cannot be read."), msg("Start the table again."))
+                )
+                self._start(*self._applied)
                 t = None
             if t is None:
                 stop.wait(RETRY_TIME)
@@ -173,27 +178,27 @@ class CameraFeed:
     def _start(self, optics: Optics, wanted: int | Wanted, spendings: int) -> None:
         self._reader = Reader(optics.view, optics.quilt, self.die_size, custom=optics.custom)
         self._tracker = Tracker(self._reader, wanted)
-        self._obeyed = (optics, wanted, spendings)
+        self._applied = (optics, wanted, spendings)
         self._uncut = None
 
-    def _obey(self) -> None:
+    def _apply_orders(self) -> None:
         with self._lock:
             optics, wanted, spendings = self._optics, self._wanted, self._spendings
             relearn, self._relearn = self._relearn, False
         if relearn:
             self.die_size = None
-        if relearn or not optics.same_as(self._obeyed[0]):
+        if relearn or not optics.same_as(self._applied[0]):
             self._start(optics, wanted, spendings)
-        if optics.custom is not self._obeyed[0].custom:
+        if optics.custom is not self._applied[0].custom:
             self._reader.custom = optics.custom
-        if wanted != self._obeyed[1]:
+        if wanted != self._applied[1]:
             self._tracker.expect(wanted)
-        if spendings != self._obeyed[2]:
+        if spendings != self._applied[2]:
             self._tracker.spend()
-        self._obeyed = (optics, wanted, spendings)
+        self._applied = (optics, wanted, spendings)
 
     def _track(self, whole: Picture, t: float) -> None:
-        optics, _, spendings = self._obeyed
+        optics, _, spendings = self._applied
         # The tracker knows an unchanged frame by its identity, which a fresh cut would hide.
         if whole is not self._uncut or self._cut is None:
             self._uncut, self._cut = whole, cut(whole, optics.area)

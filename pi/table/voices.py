@@ -38,7 +38,7 @@ def speakable(text: str) -> str:
 
 class Espeak:
     def __init__(self, program: str, voice: str) -> None:
-        self._command = [program, "-v", voice, "-s", "150", "-b", "1", "--stdin"]
+        self._command = [program, "-v", voice, "-s", "165", "-z", "-b", "1", "--stdin"]
 
     def speak(self, text: str) -> bytes:
         # Through a file, because the header that it writes to a pipe has no true length.
