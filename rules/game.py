@@ -1,11 +1,13 @@
 """A game's description: all that a menu needs to offer it, and the way to start it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal
 
 from rules.messages import joined, listed, msg, plural
 from rules.moves import SetupError, quoted
+from rules.sides import Rotation
 from rules.state import State
 from rules.terms import Terms
 
@@ -17,6 +19,16 @@ MAX_NUMBER = 1_000_000
 
 # Translators: an option, followed by the score that ends the game.
 PLAY_TO = msg("Play to")
+
+
+def check_name(name: str) -> None:
+    """Raises SetupError for a name that could not be shown, stored or exported."""
+    if len(name) > MAX_NAME_LENGTH:
+        raise SetupError(f"A player's name is at most {MAX_NAME_LENGTH} characters long.")
+    try:
+        name.encode()
+    except UnicodeEncodeError:
+        raise SetupError(f"The name {quoted(name)} holds half of a character.") from None
 
 
 @dataclass(frozen=True)
@@ -149,8 +161,8 @@ class Game:
     ) -> State:
         if not self.min_players <= len(players) <= self.max_players:
             raise SetupError(self._is_not_for(len(players)))
-        if any(len(name) > MAX_NAME_LENGTH for name in players):
-            raise SetupError(f"A player's name is at most {MAX_NAME_LENGTH} characters long.")
+        for name in chain(players, *(terms.sides if terms else ())):
+            check_name(name)
         state = self.state.opening(tuple(players), **self.settle(options))
         if terms is None or terms == Terms():
             return state
@@ -158,6 +170,10 @@ class Game:
         if len(players) - len(terms.late) < self.min_players:
             raise SetupError(self._is_not_for(len(players) - len(terms.late)))
         state = state.on_terms(terms)
+        if any(len(side) > 1 for side in terms.sides):
+            seated = zip(players, terms.sides, strict=True)
+            sides = tuple(tuple(side) if len(side) > 1 else (name,) for name, side in seated)
+            state = replace(state, rotation=Rotation.of(sides))
         for seat, steps in enumerate(terms.head_starts):
             state = state.with_head_start(seat, steps) if steps else state
         return state

@@ -7,7 +7,7 @@ from rules import seating
 from rules.game import Game, Value
 from rules.mending import Mender, traced
 from rules.messages import msg
-from rules.moves import UNDO, IllegalMoveError, Move, RulesError, parse_move, quoted
+from rules.moves import END, PLAY_ON, UNDO, IllegalMoveError, Move, RulesError, parse_move, quoted
 from rules.registry import find_game
 from rules.state import GAME_OVER, State
 from rules.terms import Terms
@@ -55,6 +55,19 @@ class Match:
     def last_roll(self) -> int | None:
         """The place in `moves` of the latest roll."""
         return next((i for i in reversed(range(len(self.moves))) if self.moves[i].is_roll), None)
+
+    @property
+    def until_won(self) -> "Match":
+        """The match without any playing on."""
+        return self.before(self.moves.index(PLAY_ON)) if PLAY_ON in self.moves else self
+
+    def thrower(self, index: int | None = None) -> int:
+        """Which person of the mover's side makes `moves[index]`, or by default the next move.
+
+        That is their place in `terms.sides[seat]`. It is 0 for a seat of one, and after the end.
+        """
+        state = self.state if index is None else self.states[index]
+        return 0 if state.turn is None else state.rotation.thrower(state.turn)
 
     def play(self, move: Move | str) -> "Match":
         """The match after one more move, which may be `undo`. Raises RulesError."""
@@ -107,7 +120,7 @@ class Match:
         moves = traced(self.states, self.moves, index, move)
         start = next(i for i in range(index + 1) if moves[i] is not self.moves[i])
         begun = self.before(start).play(moves[start])
-        mender = Mender(self.game, begun.states, begun.moves, answers)
+        mender = Mender(self.game, begun.states, begun.moves, answers, PLAY_ON in self.moves)
         for was, later in zip(self.states[start + 1 :], moves[start + 1 :], strict=False):
             mender.take(was, later)
         match = replace(self, moves=tuple(mender.moves), states=tuple(mender.states))
@@ -138,25 +151,58 @@ class Match:
         roll = replace(self.moves[index], kept=())
         return self.before(index).play(stop)._resumed((roll, *self.moves[index + 1 :]))
 
-    def can_leave(self, seat: int) -> bool:
-        return not seating.refusal(self.game, self.state, Move.leave(seat))
+    def play_on(self) -> "Match":
+        """After a win, if `state.can_play_on`: the others play for the next places."""
+        return self.play(PLAY_ON)
 
-    def leave(self, seat: int) -> "Match":
-        """Play on without this seat. A mover who may stop does so first, and so loses nothing."""
+    def stop_playing_on(self) -> "Match":
+        """End the game. Those who have not finished rank by their scores."""
+        return self.play(END)
+
+    def can_leave(self, seat: int, person: int | None = None) -> bool:
+        return not seating.refusal(self.game, self.state, self._leaving(seat, person))
+
+    def leave(self, seat: int, person: int | None = None) -> "Match":
+        """Go on without this seat, or one person of its side. The last of a side takes the seat.
+
+        A seat that leaves in its turn stops first if it may, and so loses nothing.
+        """
+        if (move := self._leaving(seat, person)).is_in_side:
+            return self.play(move)
         stop = self.state.stop if seat == self.state.turn and self.can_leave(seat) else None
         match = self.play(replace(stop, source="table")) if stop else self
         return match if stop and match.state.over else match.play(Move.leave(seat))
 
-    def come_back(self, seat: int) -> "Match":
-        return self.play(Move.join(seat))
+    def come_back(self, seat: int, person: int | None = None) -> "Match":
+        """If one person comes back to a side that had left, the rest of it stay away."""
+        rotation = self.state.rotation
+        if person is None or not rotation.sides:
+            return self.play(Move.join(seat))
+        if seat not in self.state.away:
+            return self.play(self._in_side("in", seat, person))
+        staying = rotation.staying(seat)
+        back = [] if person in staying else [self._in_side("in", seat, person)]
+        others = [self._in_side("out", seat, other) for other in staying if other != person]
+        return self.play_all([*back, *others, Move.join(seat)])
+
+    def _leaving(self, seat: int, person: int | None) -> Move:
+        if person is None or self.state.rotation.staying(seat) == (person,):
+            return Move.leave(seat)
+        return self._in_side("out", seat, person)
+
+    def _in_side(self, verb: str, seat: int, person: int) -> Move:
+        return Move(verb, numbers=(self.state.rotation.number(seat, person),))
 
     @property
     def can_join(self) -> bool:
-        return not self.state.over and len(self.players) < self.game.max_players
+        return (
+            not (self.state.over or self.state.winners)
+            and len(self.players) < self.game.max_players
+        )
 
     def join(self, name: str, head_start: int = 0) -> "Match":
         """Seat a latecomer last. The game is played again with that seat empty, and they join."""
-        if self.state.over:
+        if self.state.over or self.state.winners:
             raise IllegalMoveError(GAME_OVER)
         seat, terms = len(self.players), self.terms
         terms = replace(
@@ -164,6 +210,7 @@ class Match:
             head_starts=(*(terms.head_starts or (0,) * seat), head_start),
             chips=terms.chips and (*terms.chips, int(self.options["chips"])),
             late=(*terms.late, seat),
+            sides=terms.sides and (*terms.sides, (name,)),
         )
         wider = Match.start(self.game, (*self.players, name), self.options, terms)
         try:
@@ -202,7 +249,7 @@ def _used(terms: Terms, start: State) -> Terms:
         terms = replace(terms, head_starts=())
     if "chips" not in start.result():
         terms = replace(terms, chips=(), pot=0)
-    return replace(terms, first=start.first_seat)
+    return replace(terms, first=start.first_seat, sides=start.rotation.sides)
 
 
 _TOO_LATE = msg("Nobody can join this game once it has begun.")

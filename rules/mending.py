@@ -14,7 +14,7 @@ from rules.face import Face
 from rules.game import Game
 from rules.keeping import KeepingState, values_of
 from rules.messages import msg, plural
-from rules.moves import IllegalMoveError, Move
+from rules.moves import PLAY_ON, IllegalMoveError, Move
 from rules.state import State
 
 #: No turn needs this many moves to end it, unless its game always offers a choice.
@@ -58,9 +58,16 @@ class Mender:
     """Takes the later moves one by one, each with the position in which it was first played."""
 
     def __init__(
-        self, game: Game, states: Sequence[State], moves: Sequence[Move], answers: Sequence[Move]
+        self,
+        game: Game,
+        states: Sequence[State],
+        moves: Sequence[Move],
+        answers: Sequence[Move],
+        played_on: bool,
     ) -> None:
         self._game = game
+        #: Whether the others played on after the win. If it now comes sooner, they still do.
+        self._played_on = played_on
         self.states, self.moves = list(states), list(moves)
         self._answers = list(answers)
         #: The first position that needs a choice for which there is no answer.
@@ -82,7 +89,7 @@ class Mender:
         return (*dict.fromkeys(self._added), *dropped)
 
     def take(self, was: State, move: Move) -> None:
-        if move.verb == "pass" and move.source == "table":
+        if move.verb in ("pass", "next") and move.source == "table":
             return  # An earlier correction added it, and this one will if it is still needed.
         if move.is_seating and move.verb != "pass":
             if not was.mid_turn:
@@ -92,6 +99,8 @@ class Mender:
             self._go_on(was, move)
         else:
             self._end_turn()
+            if self._played_on and self._state.can_play_on:
+                self._add(PLAY_ON)
             if not (self._pass_to(was) and self._try(move)):
                 self._drop(was, move)
 
@@ -166,6 +175,10 @@ class Mender:
         for move in passes:
             self._added.append(msg("{name} misses a turn.", name=self._state.name))
             self._add(move)
+        person, rotation = was.rotation.thrower(was.seat), self._state.rotation
+        if person != rotation.thrower(was.seat):
+            # The side has had a turn more or fewer, but this one stays with whoever took it.
+            self._try(Move("next", numbers=(rotation.number(was.seat, person),), source="table"))
         return True
 
     def _add(self, move: Move) -> None:

@@ -103,8 +103,19 @@ class Move:
 
     @property
     def is_seating(self) -> bool:
-        """Whether it is `leave`, `join` or `pass` with a seat, which any game takes."""
-        return self.verb in ("leave", "join", "pass") and len(self.numbers) == 1
+        """Whether it says who plays, such as `leave`, `join` or `pass` with a seat, in any game."""
+        of_a_seat = self.verb in ("leave", "join", "pass") and len(self.numbers) == 1
+        return of_a_seat or self.is_in_side or self.is_playing_on
+
+    @property
+    def is_in_side(self) -> bool:
+        """Whether it is `out`, `in` or `next` with the number of one person of a side."""
+        return self.verb in ("out", "in", "next") and len(self.numbers) == 1
+
+    @property
+    def is_playing_on(self) -> bool:
+        """Whether it is PLAY_ON or END."""
+        return self.verb in ("continue", "adjourn") and not self.numbers
 
     @property
     def values(self) -> tuple[int, ...]:
@@ -123,6 +134,9 @@ def _as_faces(faces: Iterable[Face | int]) -> tuple[Face, ...]:
 STAY = Move("stay")
 HOLD = Move("hold")
 UNDO = Move("undo")
+#: After a win, the others play for the next places, until all have finished or END is played.
+PLAY_ON = Move("continue")
+END = Move("adjourn")
 
 
 # Games repeat a few hundred different moves, and reading one costs a fifth of playing it.

@@ -9,6 +9,8 @@ from rules.event import Event, Kind, RunningTotal, Sum
 from rules.face import Face
 from rules.messages import listed, msg, msg_in, plural, sentences
 from rules.moves import HOLD, STAY, IllegalMoveError, Move, quoted
+from rules.ranking import Placing, ranking
+from rules.sides import Rotation
 from rules.terms import Terms
 
 # A game imports all that it is written with from here.
@@ -21,6 +23,8 @@ _LABELS = {
     # Translators: a button that ends the turn and banks its points.
     HOLD: msg_in("move", "Hold"),
 }
+
+_NO_SIDES = Rotation()
 
 T = TypeVar("T")
 
@@ -42,6 +46,9 @@ class State(ABC):
     #: The seats that are not playing now, and those of them that have never joined.
     away: tuple[int, ...] = ()
     unseated: tuple[int, ...] = ()
+    #: In a race, the seats that have reached its end, in that order.
+    finishers: tuple[int, ...] = ()
+    rotation: Rotation = _NO_SIDES
 
     @classmethod
     def opening(cls, players: tuple[str, ...], **fields: Any) -> Self:
@@ -104,6 +111,11 @@ class State(ABC):
         """What tells one kind of turn from another, such as leading from following."""
         return None
 
+    @property
+    def in_roll_off(self) -> bool:
+        """Whether the throws now only settle who starts, and so are nobody's turn."""
+        return False
+
     # Seats. A game needs these only if its turns or its start hold more than the scores.
 
     def on_terms(self, terms: Terms) -> Self:
@@ -125,6 +137,8 @@ class State(ABC):
 
     def after_leaving(self, seat: int) -> Self:
         state = replace(self, away=tuple(sorted((*self.away, seat))))
+        if not state.playing:
+            return replace(self.turn_passed(), away=state.away, turn=None)
         return state.turn_passed() if seat == self.turn else state
 
     def after_joining(self, seat: int) -> Self:
@@ -141,6 +155,28 @@ class State(ABC):
     @property
     def present(self) -> tuple[int, ...]:
         return tuple(seat for seat in range(len(self.players)) if seat not in self.away)
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """The seats that are present and have not finished."""
+        return tuple(seat for seat in self.present if seat not in self.finishers)
+
+    @property
+    def can_play_on(self) -> bool:
+        """Whether the game is a race that has been won, with someone yet to finish."""
+        return self.over and bool(self.finishers and self.playing)
+
+    @property
+    def playing_on(self) -> bool:
+        """Whether the game has been won, and goes on for the next places."""
+        return bool(self.winners) and not self.over
+
+    @property
+    def ranking(self) -> tuple[Placing, ...]:
+        """Every seat that has played, best first."""
+        return ranking(
+            self.scores, self.winners, self.away, self.lowest_wins, self.finishers, self.unseated
+        )
 
     @property
     def over(self) -> bool:
@@ -179,12 +215,21 @@ class State(ABC):
 
     @property
     def name(self) -> str:
-        return self.players[self.seat]
+        """The person who is to move."""
+        return self.thrower_of(self.seat)
+
+    def people(self, seat: int) -> tuple[str, ...]:
+        """The one name of a seat, or those of its side."""
+        return self.rotation.sides[seat] if self.rotation.sides else (self.players[seat],)
+
+    def thrower_of(self, seat: int) -> str:
+        """The person who takes this seat's present or next turn."""
+        return self.people(seat)[self.rotation.thrower(seat)]
 
     @property
     def next_seat(self) -> int:
         seat = (self.seat + 1) % len(self.players)
-        while seat in self.away:
+        while seat in self.away or seat in self.finishers:
             seat = (seat + 1) % len(self.players)
         return seat
 
@@ -200,10 +245,13 @@ class State(ABC):
 
     @property
     def verdict(self) -> str:
-        """Who won, as a sentence; empty until the game is over."""
-        names = listed(self.players[seat] for seat in self.winners)
+        """Who won, as a sentence; empty until someone has."""
+        people = [name for seat in self.winners for name in self.people(seat)]
+        names = listed(people)
         if len(self.winners) > 1:
             return msg("{names} share the win!", names=names)
+        if len(people) > 1:
+            return msg("{names} win!", names=names)
         return names and msg("{name} wins!", name=names)
 
     def result(self) -> dict[str, Any]:
@@ -219,13 +267,13 @@ class State(ABC):
         """The position after `move`, or IllegalMoveError with the reason."""
         if reason := self.refusal(move):
             raise IllegalMoveError(reason)
-        return self.after(move).announced()
+        return self.after(move).announced(self)
 
-    def announced(self) -> Self:
-        """This position, with the verdict added to the move that ended the game."""
+    def announced(self, before: "State") -> Self:
+        """This position, with the verdict added to the move that won the game."""
         if not (self.over and self.last):
             return self
-        text = sentences(self.last.text, self.verdict)
+        text = sentences(self.last.text, "" if before.winners else self.verdict)
         return replace(self, last=replace(self.last, kind="win", text=text))
 
     def event(
@@ -246,6 +294,18 @@ class State(ABC):
         best = (min if self.lowest_wins else max)(scores.values(), default=None)
         winners = tuple(seat for seat, score in scores.items() if score == best)
         return replace(self, turn=None, winners=winners)
+
+    def finished_by(self, seat: int) -> Self:
+        """`ended` for a race, once the dice are handed on. After the winner, others may play on."""
+        state = replace(self, finishers=(*self.finishers, seat))
+        if not self.finishers:
+            return replace(state, turn=None, winners=(seat,))
+        assert self.last is not None
+        text = sentences(
+            self.last.text, msg("{name} has finished too!", name=self.thrower_of(seat))
+        )
+        last = replace(self.last, kind="round", text=text)
+        return replace(state, turn=self.turn if state.playing else None, last=last)
 
     def refusal(self, move: Move) -> str | None:
         """Why `move` cannot be played now, or None if it can."""

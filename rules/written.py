@@ -7,9 +7,9 @@ from rules.match import Match
 from rules.moves import MalformedError, quoted
 from rules.terms import Terms
 
-#: Format 2 adds starting terms and seating moves. A game without them is written in format 1,
-#: which every release reads.
-FORMAT = 2
+#: Format 2 adds starting terms and seating moves, and format 3 sides and playing on. A game is
+#: written in the lowest format that holds it, so that earlier releases read all that they can.
+FORMAT = 3
 MAX_LINE_LENGTH = 4_000_000
 MAX_MOVES = 100_000
 
@@ -18,7 +18,7 @@ def write_game(match: Match, **extra: object) -> str:
     """The line for a match. It holds every option, so that a changed default cannot rescore it."""
     terms = match.terms.written
     written = {
-        "format": 2 if terms or any(move.is_seating for move in match.moves) else 1,
+        "format": _format_for(match),
         "game": match.game.name,
         "players": match.players,
         "options": dict(match.options),
@@ -43,14 +43,21 @@ def read_game(line: str) -> Match:
     moves = _texts(written.get("moves", []), '"moves" must be a list of texts like "roll 3 4".')
     if len(moves) > MAX_MOVES:
         raise MalformedError(f"A written game has at most {MAX_MOVES:,} moves.")
-    if version == 2:
-        return Match.start(game, players, options, Terms.read(written.get("terms", {}))).play_all(
-            moves
-        )
-    match = Match.start(game, players, options).play_all(moves)
-    if isinstance(written.get("terms"), dict) or any(move.is_seating for move in match.moves):
+    has_terms = version in (2, 3)
+    terms = Terms.read(written.get("terms", {})) if has_terms else None
+    match = Match.start(game, players, options, terms).play_all(moves)
+    needed = _format_for(match)
+    if needed == 3 and version != 3:
+        raise MalformedError('A game with sides, or with playing on, needs "format": 3.')
+    if not has_terms and (needed == 2 or isinstance(written.get("terms"), dict)):
         raise MalformedError('A game with "terms", or with leave, join or pass, needs "format": 2.')
     return match
+
+
+def _format_for(match: Match) -> int:
+    if match.terms.sides or any(move.is_playing_on for move in match.moves):
+        return 3
+    return 2 if match.terms.written or any(move.is_seating for move in match.moves) else 1
 
 
 def _load(line: str) -> dict[str, Any]:

@@ -44,7 +44,8 @@ class DuelAdviser(Adviser[S], ABC):
 
     @property
     def exact(self) -> bool:
-        return len(self.state.players) == 2 and self.solution is not None
+        state = self.state
+        return len(state.players) == 2 and not state.playing_on and self.solution is not None
 
     def work(self) -> bool:
         return self.solution is None or next(self.solution.slices, True) is True

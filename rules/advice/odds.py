@@ -61,7 +61,7 @@ def chances(state: State) -> Ratings:
 
 def win_chances(state: State) -> tuple[float, ...]:
     """Each seat's exact chance of winning. Joint winners share theirs."""
-    if state.over:
+    if state.winners:
         seats = range(len(state.players))
         return tuple((seat in state.winners) / len(state.winners) for seat in seats)
     mine = max(chances(state).values())

@@ -62,7 +62,7 @@ class Review:
     """Worked out in short slices. It can be read at any time, and sharpens until it is done."""
 
     def __init__(self, match: Match) -> None:
-        self._match = match
+        self._match = match = match.until_won
         #: Whether the chances are solved. If not, they come from simulated games.
         self.exact = odds.is_exact(match.state)
         #: The place in `chances` just before the decision that `note` tells of.

@@ -146,7 +146,7 @@ class Bug(State):
         state = replace(self.turn_passed(), bugs=bugs, drew=value, last=last)
         if not self.points:
             state = replace(state, scores=parts)
-            return state.ended() if whole else state
+            return state.finished_by(self.seat) if whole else state
         if not whole:
             return state
         # Whoever is away banks nothing, and finds their bug as they left it.

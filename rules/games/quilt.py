@@ -89,6 +89,10 @@ class QuiltState(State):
     def kind_of_turn(self) -> bool:
         return bool(self.contenders)
 
+    @property
+    def in_roll_off(self) -> bool:
+        return bool(self.contenders)
+
     def on_terms(self, terms: Terms) -> Self:
         """The roll-off says who starts, whatever the terms do."""
         state = replace(self, away=terms.late, unseated=terms.late)
@@ -155,7 +159,7 @@ class QuiltState(State):
         if not state.contenders:
             news = state.start_told
         elif self.seat == self.contenders[-1]:
-            names = listed(self.players[seat] for seat in state.contenders)
+            names = listed(map(self.thrower_of, state.contenders))
             news = msg("{names} are level, and throw again.", names=names)
         text = sentences(msg("{name} throws a {face}.", name=self.name, face=face.value), news)
         return replace(state, last=self.event(move, "plain", text, names_dice=True))

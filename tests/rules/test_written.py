@@ -77,6 +77,7 @@ def test_any_option_on_a_command_line_starts_a_game_or_is_refused(name, key, val
         ({"players": ["Ann"]}, "2 to 8 players, not 1"),
         ({"players": ["Ann"] * 9}, "2 to 8 players, not 9"),
         ({"players": ["Ann", "B" * 201]}, "at most 200 characters"),
+        ({"players": ["Ann", "\ud83d"]}, r"name '\\ud83d' holds half of a character"),
         ({"players": "Ann,Ben"}, "list of names"),
         ({"options": {"goal": 50}}, "no option 'goal'"),
         ({"options": {"target": True}}, "whole number"),
@@ -88,7 +89,7 @@ def test_any_option_on_a_command_line_starts_a_game_or_is_refused(name, key, val
         ({"moves": ["roll " + "1 " * MAX_MOVE_LENGTH]}, "at most 1000 characters"),
         ({"moves": ["undo"] * (MAX_MOVES + 1)}, "at most 100,000 moves"),
         ({"note": "x" * MAX_LINE_LENGTH}, "at most 4,000,000 characters"),
-        ({"format": 3}, "update dice-table"),
+        ({"format": 4}, "update dice-table"),
     ],
 )
 def test_a_refusal_names_the_cause(changed, cause):

@@ -212,7 +212,7 @@ class CrossOut(State):
             splits=(),
             last=last,
         )
-        return state.ended() if all(strip) else state
+        return state.finished_by(self.seat) if all(strip) else state
 
 
 GAME = Game(

@@ -39,7 +39,7 @@ class Pig(State):
     @property
     def hint(self) -> str:
         if self.hold_wins:
-            return msg("HOLD to win")
+            return msg("HOLD to finish") if self.playing_on else msg("HOLD to win")
         return msg("Roll again, or hold {points}", points=self.at_risk) if self.at_risk else ""
 
     def rule_of_thumb(self) -> Move | None:
@@ -73,7 +73,7 @@ class Pig(State):
             held = replace(
                 self.turn_passed(), scores=scores, last=self.event(move, "bank", text, tally=tally)
             )
-            return held.ended() if self.hold_wins else held
+            return held.finished_by(self.seat) if self.hold_wins else held
         ones = move.values.count(1)
         if ones == 2:
             if banked:

@@ -35,7 +35,8 @@ class PigSolution:
     def chances(self, state: Pig) -> dict[Move | None, float]:
         """With more than two players: as if the highest of the others were the only one."""
         mine = state.scores[state.seat]
-        theirs = max(state.scores[seat] for seat in state.present if seat != state.seat)
+        rivals = (seat for seat in state.playing if seat != state.seat)
+        theirs = max((state.scores[seat] for seat in rivals), default=0)
         held: list[float] = (1 - self.start[theirs]).tolist()
         unlucky = ONE_ONE * held[mine] + TWO_ONES * held[0]
         # By the score that holding would bank. From the target up, holding wins.

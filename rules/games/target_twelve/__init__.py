@@ -5,7 +5,7 @@ from typing import Self
 
 from rules.game import PLAY_TO, Game, Option
 from rules.games import credits
-from rules.messages import msg, msg_in, plural, sentences
+from rules.messages import listed, msg, msg_in, plural, sentences
 from rules.moves import STAY, Move
 from rules.state import Event, Kind, RunningTotal, State, Sum, put
 from rules.terms import Terms
@@ -53,7 +53,9 @@ class TargetTwelve(State):
     @property
     def again(self) -> bool:
         """Whether the player who has just followed now leads."""
-        return bool(self.finished and self.last and self.last.seat == self.turn)
+        if not (self.finished and self.last and self.last.seat == self.turn):
+            return False
+        return len(self.rotation.staying(self.seat)) == 1
 
     @property
     def kind_of_turn(self) -> int:
@@ -151,7 +153,7 @@ class TargetTwelve(State):
         scores, news = self.scores, msg("Level, so no point.")
         if winner is not None:
             scores = put(scores, winner, scores[winner] + 1)
-            news = msg("{name} gets the point.", name=self.players[winner])
+            news = _point_for(self.people(winner))
         state = replace(
             self,
             scores=scores,
@@ -163,6 +165,12 @@ class TargetTwelve(State):
             last=replace(last, text=sentences(last.text, news)),
         )
         return state.ended() if self.wins(max(scores), min(scores)) else state
+
+
+def _point_for(people: tuple[str, ...]) -> str:
+    if len(people) > 1:
+        return msg("{names} get the point.", names=listed(people))
+    return msg("{name} gets the point.", name=people[0])
 
 
 def _added(first: int, second: int) -> str:
