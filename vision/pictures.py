@@ -12,8 +12,7 @@ from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFile, ImageOps, UnidentifiedImageError
 
 from vision.reading import Picture, Reading
 
@@ -35,8 +34,6 @@ _SIDEWAYS = range(5, 9)
 #: What shows through transparent parts. Both white and black dice stand out from it.
 _BACKDROP = (128, 128, 128)
 _STRIP_ROWS = 64
-#: Where a PNG gives its bits a channel.
-_PNG_DEPTH_AT = 24
 
 OnError = Callable[[OSError], None]
 
@@ -155,25 +152,18 @@ def _formats() -> list[str]:
     return [name for name in _FORMATS if name in Image.OPEN]
 
 
-def _decode(image: Image.Image, path: Path) -> Loaded:
+def _decode(image: ImageFile.ImageFile, path: Path) -> Loaded:
     width, height = image.size
     if width * height > MOST_PIXELS:
         raise PictureError(
             f"{width}x{height} is over the limit of {MOST_PIXELS // 10**6} megapixels"
         )
-    factor = _shrinking(image)
-
-    if image.format == "WEBP" and factor > 1 and image.mode == "RGB":
-        pixels = _by_opencv(path, cv2.IMREAD_COLOR, factor)
-    elif _is_deep_colour_png(image, path):
-        deep = _by_opencv(path, cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH, factor)
-        pixels = np.asarray(cv2.convertScaleAbs(deep, alpha=255 / _white_level(float(deep.max()))))
-    else:
-        if factor > 1:  # JPEG can skip the detail while decoding; other formats ignore this.
-            halvings = 2 ** math.ceil(math.log2(factor))
-            image.draft(None, (max(1, width // halvings), max(1, height // halvings)))
-        image.load()
-        pixels = _flatten(image, _shrinking(image))
+    if _shrinking(image) > 1:  # JPEG can skip the detail while decoding; other formats ignore this.
+        halvings = 2 ** math.ceil(math.log2(_shrinking(image)))
+        image.draft(None, (max(1, width // halvings), max(1, height // halvings)))
+    whole = _from_deep_colour(image, path) if _is_deep_colour_png(image) else image
+    whole.load()
+    pixels = _flatten(whole, _shrinking(whole))
     if image.format == "TIFF":  # Pillow has turned it upright, and may have swapped its sides.
         return Loaded(pixels, *image.size)
 
@@ -203,20 +193,17 @@ def _orientation(image: Image.Image) -> int:
         return 1
 
 
-def _is_deep_colour_png(image: Image.Image, path: Path) -> bool:
-    if image.format != "PNG" or image.mode != "RGB":
-        return False
-    with path.open("rb") as file:
-        return file.read(_PNG_DEPTH_AT + 1)[_PNG_DEPTH_AT] == 16
+def _is_deep_colour_png(image: ImageFile.ImageFile) -> bool:
+    return image.format == "PNG" and image.tile[0][3] == "RGB;16B"
 
 
-def _by_opencv(path: Path, flags: int, factor: int) -> NDArray[Any]:
-    """Pillow holds four copies of a WebP as it decodes, and drops 16-bit colour's low byte."""
-    whole = cv2.imdecode(np.fromfile(path, np.uint8), flags | cv2.IMREAD_IGNORE_ORIENTATION)
-    if whole is None:
-        raise PictureError("the picture is cut off or damaged")
-    size = (math.ceil(whole.shape[1] / factor), math.ceil(whole.shape[0] / factor))
-    return cv2.resize(whole, size, interpolation=cv2.INTER_AREA)
+def _from_deep_colour(image: ImageFile.ImageFile, path: Path) -> Image.Image:
+    """Pillow keeps only the high byte of 16-bit colour, so a second pass asks for the low one."""
+    with Image.open(path) as low:
+        swapped: Any = (*low.tile[0][:3], "RGB;16L")
+        low.tile = [swapped]
+        deep = np.asarray(image, np.uint16) << 8 | np.asarray(low)
+    return Image.fromarray(cv2.convertScaleAbs(deep, alpha=255 / _white_level(float(deep.max()))))
 
 
 def _flatten(image: Image.Image, factor: int) -> Picture:

@@ -2,20 +2,18 @@
 
 import difflib
 import os
-import re
-import shutil
 import stat
 import textwrap
 from pathlib import Path
 from typing import Any
-
-import webencodings
 
 from pi import paths
 from pi.settings import kinds, lines
 from pi.settings.keys import KEYS, Settings
 from pi.settings.kinds import spell
 from rules.messages import joined, msg
+from vision.files import NOT_TEXT, text_lines, write_whole
+from vision.reading import Viewpoint
 
 #: A larger file is refused unread. The one that the table writes has about 100 lines.
 MOST_BYTES, MOST_LINES, LONGEST_LINE = 100_000, 1000, 2000
@@ -42,22 +40,31 @@ def load_what_is_good(path: Path | None = None) -> tuple[Settings, list[str]]:
     """The settings with defaults in place of mistakes, and a complaint for each of those."""
     path = path or paths.settings_file()
     try:
-        return _interpret(path, lines.split(_read(path)))
+        return _interpret(path, _read(path))
     except SettingsError as error:
         return Settings(), [str(error)]
+
+
+def stated_view(path: Path | None = None) -> Viewpoint | None:
+    """The camera's view, if set-up or a person has given it. The key's default is no answer."""
+    path = path or paths.settings_file()
+    try:
+        values = _values(_read(path))[0]
+    except SettingsError:
+        return None
+    return values.get("view", Settings.view if values.get("set_up") else None)
 
 
 def change(path: Path | None = None, **values: object) -> Settings:
     """Write these values into the file, which is created if need be and is never left half done."""
     path = path or paths.settings_file()
-    before = _read(path) or template()
-    text = lines.split(before)
+    text = _read(path) or template().splitlines()
     for key, value in values.items():
         if mistake := _mistake(key, value):
             raise SettingsError(_about(path, mistake))
-        _put(text, key, spell(value))
-    ending = "\r\n" if "\r\n" in before else "\n"
-    _write(path, (ending.join(text) + ending).encode(errors="replace"))
+        lines.put(text, key, value)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, "".join(line + os.linesep for line in text).encode())
     return _interpret(path, text)[0]
 
 
@@ -74,15 +81,15 @@ def template() -> str:
     return "\n".join(parts)
 
 
-def _read(path: Path) -> str:
-    """The file's text. Raises for a file that must be neither used nor rewritten."""
+def _read(path: Path) -> list[str]:
+    """The file's lines. Raises for a file that must be neither used nor rewritten."""
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise SettingsError(_about(path, msg("not a file")))
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
-        return ""
+        return []
     except OSError as error:
         raise SettingsError(_about(path, (error.strerror or str(error)).lower())) from None
     too_large = msg(
@@ -90,11 +97,13 @@ def _read(path: Path) -> str:
     )
     if len(data) > MOST_BYTES:
         raise SettingsError(_about(path, too_large))
-    text = _decode(path, data)
-    rows = lines.split(text)
+    rows = list(text_lines([data], MOST_BYTES))
     if len(rows) > MOST_LINES:
         raise SettingsError(_about(path, too_large))
     for number, row in enumerate(rows, 1):
+        if NOT_TEXT in row:
+            not_text = msg("this is not UTF-8 text; save the file as UTF-8")
+            raise SettingsError(_about(path, not_text, number))
         if len(row) > LONGEST_LINE:
             too_long = msg("over the limit of {most} characters on a line", most=LONGEST_LINE)
             raise SettingsError(_about(path, too_long, number))
@@ -102,20 +111,7 @@ def _read(path: Path) -> str:
         if key == "format" and type(value) is int and value > Settings.format:
             newer = msg("a newer dice-table wrote this file; upgrade this one")
             raise SettingsError(_about(path, newer, where.start + 1))
-    return text
-
-
-def _decode(path: Path, data: bytes) -> str:
-    try:
-        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
-    except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(error.encoding)
-    else:
-        if "\0" not in text:  # UTF-16 with no byte-order mark passes for UTF-8 full of these.
-            return text
-        before = text[: text.index("\0")]
-    line = len(lines.split(before + "?"))
-    raise SettingsError(_about(path, msg("this is not UTF-8 text; save the file as UTF-8"), line))
+    return rows
 
 
 def _about(path: Path, mistake: str, line: int | None = None) -> str:
@@ -126,6 +122,12 @@ def _about(path: Path, mistake: str, line: int | None = None) -> str:
 
 
 def _interpret(path: Path, text: list[str]) -> tuple[Settings, list[str]]:
+    values, mistakes = _values(text)
+    return Settings(**values), [_about(path, text, line) for line, text in sorted(mistakes)]
+
+
+def _values(text: list[str]) -> tuple[dict[str, Any], list[tuple[int, str]]]:
+    """The good values that the file gives, and each mistake with its line."""
     values: dict[str, Any] = {}
     line_of: dict[str, int] = {}
     mistakes = []
@@ -139,8 +141,7 @@ def _interpret(path: Path, text: list[str]) -> tuple[Settings, list[str]]:
             mistakes.append((line, twice))
         else:
             values[key], line_of[key] = _in_type_of(KEYS[key].default, value), line
-    mistakes += _part_pins(values, line_of)
-    return Settings(**values), [_about(path, text, line) for line, text in sorted(mistakes)]
+    return values, mistakes + _part_pins(values, line_of)
 
 
 def _in_type_of(default: object, value: Any) -> object:
@@ -211,33 +212,3 @@ def _part_pins(values: dict[str, Any], line_of: dict[str, int]) -> list[tuple[in
             mistakes.append((line, said))
             values.update({k: KEYS[k].default for k in buttons} if key in buttons else {key: False})
     return mistakes
-
-
-def _put(text: list[str], key: str, value: str) -> None:
-    """Replace the key's statements, or else its commented default, or else add it at the end."""
-    line = f"{key} = {value}"
-    if found := [each.lines for each in lines.statements(text) if each.key == key]:
-        first, *repeats = found
-        for repeat in reversed(repeats):
-            del text[repeat.start : repeat.stop]
-        text[first.start : first.stop] = [line + lines.comment_on(text[first.start])]
-        return
-    commented = (n for n, each in enumerate(text) if re.match(rf"(?i)#\s*{key}\s*=", each))
-    index = next(commented, len(text))
-    text[index : index + 1] = [line]
-
-
-def _write(path: Path, data: bytes) -> None:
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -6,6 +6,9 @@ from typing import Any, Literal, NamedTuple
 from pi.settings import kinds
 from pi.settings.kinds import AREA, CAMERA, PIN, SPARE_PIN, SWITCH, TEXT, number, one_of, whole
 
+BUTTON_COLOURS = ("green", "yellow", "red", "blue", "white", "orange", "purple", "pink", "black")
+COLOUR = one_of(*BUTTON_COLOURS)
+
 
 class Key(NamedTuple):
     default: object
@@ -50,7 +53,7 @@ class Settings:
     quilt_set: str = _key("", TEXT, "The taught quilt dice in use; empty for pip or sticker dice.")
     coach: bool = _key(False, SWITCH, "Show the chances before a choice.")
     keep_corrections: bool = _key(
-        True, SWITCH, "Keep the picture behind each corrected roll. It may show people."
+        True, SWITCH, "Keep a picture of the dice of each corrected roll."
     )
     corrections_mb: int = _key(100, whole(1, 100_000), "Megabytes that those pictures may fill.")
 
@@ -83,6 +86,9 @@ class Settings:
     long_press: float = _key(
         0.8, number(0.3, 5), "Seconds that make a long press of ROLL.", "Buttons and lights"
     )
+    roll_colour: str = _key("green", COLOUR, "The colour of ROLL, for the screen and the caller.")
+    stay_colour: str = _key("yellow", COLOUR, "The colour of STAY.")
+    hold_colour: str = _key("red", COLOUR, "The colour of HOLD.")
     roll_pin: int = _key(5, PIN, "The ROLL button.")
     stay_pin: int = _key(6, PIN, "The STAY button.")
     hold_pin: int = _key(16, PIN, "The HOLD button.")
@@ -93,3 +99,12 @@ class Settings:
 
 
 KEYS: dict[str, Key] = {each.name: each.metadata["key"] for each in fields(Settings)}
+
+#: What set-up finds out about a real camera.
+OF_THE_CAMERA = ("view", "camera_turn", "focus_cm", "tray", "die_size", "set_up")
+#: What describes this machine and not the family, and so is left as it is by a restore.
+OF_THE_MACHINE = (
+    *OF_THE_CAMERA,
+    *("camera", "mains_hz", "rotation", "fullscreen", "sound_device"),
+    *(key for key in KEYS if key.endswith(("_pin", "_colour"))),
+)

@@ -1,15 +1,18 @@
 """The kinds of value that a setting can take."""
 
-import json
 import os
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import tomlkit
+from tomlkit.items import Item
 
 from rules.messages import listed, msg
 
 #: The tray is at least this share of the picture's width and height.
 SMALLEST_TRAY = 0.1
+_NO_LETTER = re.compile("[\0-\x1f\x7f\ufeff\ud800-\udfff]")
 _CAMERA_NAMES = r"auto|pi|mock|usb(:[0-9]{1,3})?"
 
 
@@ -26,13 +29,14 @@ class ValueKind(NamedTuple):
         return word if word and re.fullmatch(self.words, word) else value
 
 
-def spell(value: object) -> str:
-    """A value as TOML."""
+def as_toml(value: Any) -> Item:
     if isinstance(value, tuple | list):
-        return f"[{', '.join(map(spell, value))}]"
-    if isinstance(value, float):
-        return repr(round(float(value), 4))
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+        return tomlkit.item([as_toml(part) for part in value])
+    return tomlkit.item(round(float(value), 4) if isinstance(value, float) else value)
+
+
+def spell(value: object) -> str:
+    return as_toml(value).as_string()
 
 
 def _is_number(value: object, least: float, most: float) -> bool:
@@ -63,7 +67,7 @@ def whole(least: int, most: int) -> ValueKind:
 
 
 def _is_text(value: object) -> bool:
-    return isinstance(value, str) and len(value) <= 1000 and "\0" not in value
+    return isinstance(value, str) and len(value) <= 1000 and not _NO_LETTER.search(value)
 
 
 def _is_camera(value: object) -> bool:

@@ -1,7 +1,7 @@
-"""Splits a settings file into its statements.
+"""A settings file, statement by statement.
 
-tomllib tells no key's line, and stops at the first error. Parsing each statement alone gives every
-complaint its line, and lets the table start with the lines that are good.
+A TOML parser tells no key's line, and stops at the first error. Parsing each statement alone gives
+every complaint its line, and lets the table start with the lines that are good.
 """
 
 import contextlib
@@ -10,9 +10,13 @@ import tomllib
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import tomlkit
+
+from pi.settings.kinds import as_toml
+
 #: A list or a text may run over this many lines.
 _LONGEST_STATEMENT = 12
-_ODD_SPACE = re.compile(r"[^\S\n]|[\u200b\ufeff]")
+_ODD_SPACE = re.compile(r"[^\S\n]|\u200b")
 _SWITCH = re.compile(r"(?i)^[^=#]+=\s*(true|false)\b")
 _KEY = re.compile(r"""\s*["']?([\w.-]+)""")
 
@@ -25,17 +29,14 @@ class Statement(NamedTuple):
     value: object
 
 
-def split(text: str) -> list[str]:
-    return re.split(r"\r*\n|\r", text.rstrip("\r\n\x1a"))
-
-
 def statements(lines: list[str]) -> Iterator[Statement]:
     start = 0
     while start < len(lines):
         opens = any(mark in lines[start] for mark in ("[", '"""', "'''"))
         last = min(start + (_LONGEST_STATEMENT if opens else 1), len(lines))
         for end in range(start + 1, last + 1):
-            if (found := _parse("\n".join(lines[start:end]))) is not None:
+            if (text := _as_toml("\n".join(lines[start:end]))) is not None:
+                found = tomllib.loads(text)
                 yield from (Statement(range(start, end), k.lower(), v) for k, v in found.items())
                 break
         else:
@@ -44,16 +45,31 @@ def statements(lines: list[str]) -> Iterator[Statement]:
         start = end
 
 
-def comment_on(line: str) -> str:
-    """The comment at the end of a one-line statement, with the space before it."""
-    marks = re.finditer(r"(?<!\s)\s*#", line)
-    return next((line[mark.start() :] for mark in marks if _parse(line[: mark.start()])), "")
+def put(lines: list[str], key: str, value: object) -> None:
+    """Change the key's statement, or else its commented default, or else add it at the end."""
+    found = [
+        each.lines
+        for each in statements(lines)
+        if each.key == key and not isinstance(each.value, dict)
+    ]
+    commented = (n for n, line in enumerate(lines) if re.match(rf"(?i)#\s*{key}\s*=", line))
+    start = found[0].start if found else next(commented, len(lines))
+    stop = found[0].stop if found else start + 1
+    for repeat in reversed(found[1:]):
+        del lines[repeat.start : repeat.stop]
+    statement = tomlkit.document()
+    if found:
+        with contextlib.suppress(ValueError, RecursionError):  # a mistake is simply replaced
+            statement = tomlkit.parse(_as_toml("\n".join(lines[start:stop])) or "")
+    statement[next(iter(statement), key)] = as_toml(value)
+    lines[start:stop] = statement.as_string().rstrip("\n").split("\n")
 
 
-def _parse(text: str) -> dict[str, object] | None:
-    # TOML knows neither the invisible spaces of text from a web page, nor True with a capital.
+def _as_toml(text: str) -> str | None:
+    """TOML knows neither the invisible spaces of text from a web page, nor True with a capital."""
     tidied = _SWITCH.sub(lambda switch: switch[0].lower(), _ODD_SPACE.sub(" ", text))
     for attempt in dict.fromkeys((text, tidied)):
         with contextlib.suppress(ValueError, RecursionError):
-            return tomllib.loads(attempt)
+            tomllib.loads(attempt)
+            return attempt
     return None

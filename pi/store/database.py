@@ -2,9 +2,9 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -95,18 +95,9 @@ class Database:
         if self._lock:
             self._lock.release()
 
-    @contextmanager
-    def _alone(self) -> Iterator[None]:
+    def _alone(self) -> AbstractContextManager[None]:
         """A reader too may have to mend or migrate the file, but only if nobody is writing."""
-        lock = self._lock
-        if not lock or lock.held:
-            yield
-            return
-        lock.take()
-        try:
-            yield
-        finally:
-            lock.release()
+        return self._lock if self._lock and not self._lock.held else nullcontext()
 
     def _run(self, work: Work[T]) -> T:
         try:
@@ -203,14 +194,8 @@ class Database:
 
     def _what_can_be_read(self, why: StoreError) -> sqlite3.Connection:
         assert self.path
-        if files.has_content(self.path) and not files.damage(self.path):
-            copy = sqlite3.connect(":memory:", isolation_level=None)
-            with closing(files.peek(self.path)) as source:
-                source.backup(copy)
-            schema.migrate(copy)
-            return copy
-        found = salvage.gather(self.path, files.backup_of(self.path))
-        if isinstance(why, InUseError) and self.path.exists():
+        found = salvage.all_that_opens(self.path)
+        if found.mended and isinstance(why, InUseError) and self.path.exists():
             self._on_mended(msg("The saved games are damaged, so only the sound ones are shown."))
         return found.db
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from pi.store import schema
 from pi.store.errors import FAULTS, DamagedError, StoreError, outside_cause
+from vision.files import DRAFT, replacing
 
 #: SQLite's own files beside a database. They hold its latest moves, so they travel with it.
 _COMPANIONS = ("-wal", "-shm", "-journal")
-_DRAFT = ".copy-"
 _WRITE_VERSION_AT = 18
 
 
@@ -73,9 +73,8 @@ def damage(path: Path) -> str | None:
 def back_up(path: Path) -> bool:
     """Replace the backup with a copy that has been read through. False if the store is damaged."""
     try:
-        for left_over in path.parent.iterdir():
-            if left_over.name.startswith(f"{path.name}.") and _DRAFT in left_over.name:
-                left_over.unlink(missing_ok=True)
+        for left_over in path.parent.glob(f".{path.name}*{DRAFT}*"):
+            left_over.unlink(missing_ok=True)
         copy(path, backup_of(path))
     except (*FAULTS, StoreError) as fault:
         # With no room for a copy the old backup stands, and saving will soon say why.
@@ -90,17 +89,12 @@ def copy(path: Path, target: Path) -> None:
 
 def write_out(source: sqlite3.Connection, target: Path) -> None:
     """Put a whole store in one file, which is not touched unless the copy proves sound."""
-    draft = _draft(target)
-    try:
+    with replacing(target) as draft:
         with closing(sqlite3.connect(draft)) as written:
             written.execute("PRAGMA journal_mode = OFF")
             source.backup(written)
         if finding := damage(draft):
             raise DamagedError(finding)
-        _put_in_place(draft, target)
-    finally:
-        with suppress(OSError):
-            draft.unlink(missing_ok=True)
 
 
 def set_aside(path: Path) -> Path | None:
@@ -113,25 +107,3 @@ def set_aside(path: Path) -> Path | None:
     for suffix in parts:
         beside(path, suffix).rename(beside(free, suffix))
     return free
-
-
-def _draft(path: Path) -> Path:
-    return beside(path, f"{_DRAFT}{os.getpid()}")
-
-
-def _put_in_place(draft: Path, path: Path) -> None:
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
-    if os.name != "posix":
-        draft.replace(path)
-        return
-    if os.geteuid() == 0:  # `sudo dice-table history` must not take the files from the table
-        owner = path.parent.stat()
-        with suppress(OSError):
-            os.chown(draft, owner.st_uid, owner.st_gid)
-    draft.replace(path)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)

@@ -1,36 +1,36 @@
-"""One writer at a time. The lock is on the folder, so it needs no file and dies with its holder."""
+"""One writer at a time in a folder. The lock dies with its holder, though its file may stay."""
 
-import os
-import sys
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from pi.store.errors import InUseError
+from vision.files import give_to_folders_owner
 
 
 class Lock:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._held: int | None = None
+        self._path = folder / ".lock"
+        self._lock = FileLock(self._path, timeout=0)
 
     @property
     def held(self) -> bool:
-        return self._held is not None
+        return self._lock.is_locked
 
     def take(self) -> None:
-        """Raises InUseError if another has it. Windows cannot lock a folder."""
-        self._folder.mkdir(parents=True, exist_ok=True)
-        if sys.platform != "win32" and not self.held:
-            import fcntl
-
-            folder = os.open(self._folder, os.O_RDONLY)
-            try:
-                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except OSError as fault:
-                os.close(folder)
-                raise InUseError if isinstance(fault, BlockingIOError) else fault from None
-            self._held = folder
+        """Raises InUseError if another has it, or OSError."""
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise InUseError from None
+        give_to_folders_owner(self._path)
 
     def release(self) -> None:
-        if self._held is not None:
-            os.close(self._held)
-            self._held = None
+        self._lock.release(force=True)
+
+    def __enter__(self) -> None:
+        self.take()
+
+    def __exit__(self, *_: object) -> None:
+        self.release()

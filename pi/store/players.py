@@ -10,6 +10,7 @@ from typing import Any
 
 from display.words import animal_name
 from rules.messages import msg
+from rules.sums import LEVELS
 
 # Translators: stands in for the name of a player who was removed from the record book.
 REMOVED = msg("(removed)")
@@ -37,7 +38,11 @@ class Player:
         # A name that the table gave is kept in English, and shown in the family's language.
         animal = kept.get("animal", "")
         own = (REMOVED, ready_made_name(animal), ready_made_name(animal, computer=True))
-        given["name"] = next((name for name in own if name == kept["name"]), kept["name"])
+        # Release 1 let an import bring half a character, or a level that the table does not have.
+        whole = kept["name"].encode(errors="replace").decode()
+        given["name"] = next((name for name in own if name == whole), whole)
+        if given.get("level") not in LEVELS:
+            given.pop("level", None)
         return cls(**given)
 
 

@@ -23,6 +23,31 @@ class Salvage:
     saved: set[int] = field(default_factory=set)
     #: The numbers of games that were seen, and were sound in no file.
     lost: set[int] = field(default_factory=set)
+    #: Whether it was put together row by row, for want of one sound file.
+    mended: bool = True
+
+
+def all_that_opens(path: Path) -> Salvage:
+    """The store as the table would have it, even while it is in use. No file is changed."""
+    if not files.has_content(path) or files.damage(path):
+        return gather(path, files.backup_of(path))
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    with closing(files.peek(path)) as source:
+        source.backup(copy)
+    schema.migrate(copy)
+    return Salvage(copy, {row.number for row in rows.games(copy)}, mended=False)
+
+
+def game_lines(path: Path) -> dict[str, list[list[str]]]:
+    """By id, each game's moves as they stand, and then as they stood before each undo."""
+    found = {}
+    with closing(all_that_opens(path).db) as db:
+        for row in rows.games(db):
+            kept = json.loads(rows.record(db, row))
+            moves = kept["moves"]
+            undone = (moves[: line["after"]] + line["moves"] for line in kept.get("undone", ()))
+            found[row.id] = [moves, *undone]
+    return found
 
 
 def gather(*paths: Path) -> Salvage:

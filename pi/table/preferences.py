@@ -8,16 +8,15 @@ from typing import Any
 from pi import settings
 from pi.problems import describe
 from pi.settings import Settings
+from pi.settings.keys import OF_THE_CAMERA
 from rules.messages import msg
-
-#: What set-up finds out about a real camera. A mock or a clip neither uses nor overwrites these.
-OF_THE_CAMERA = ("view", "camera_turn", "focus_cm", "tray", "die_size", "set_up")
 
 
 class Preferences:
     """With no `path` nothing is written.
 
     A change that cannot be saved still holds for now, and is saved with the next one that can.
+    A mock or a clip neither uses nor overwrites what set-up has found out about a real camera.
     """
 
     def __init__(self, now: Settings, path: Path | None, real_camera: bool) -> None:

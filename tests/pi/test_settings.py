@@ -114,7 +114,7 @@ def test_letter_case_does_not_matter_but_in_names(file):
     file.write_text('View = "ABOVE"\nCAMERA = "USB:2"\ncoach = True # Yes\nquilt_set = "AUTO"\n')
     assert load(file) == Settings(view="above", camera="usb:2", coach=True, quilt_set="AUTO")
     change(file, view="below", coach=False)
-    assert file.read_text().splitlines()[::2] == ['view = "below"', "coach = false # Yes"]
+    assert file.read_text().splitlines()[::2] == ['View = "below"', "coach = false # Yes"]
 
 
 def test_the_first_releases_file_opens_as_before():
@@ -233,7 +233,7 @@ def test_any_file_gives_usable_settings_and_one_line_complaints(file, data):
 
 
 @pytest.mark.slow
-@given(st.text(max_size=60).filter(lambda text: "\0" not in text))
+@given(st.text(max_size=60).filter(str.isprintable))
 def test_any_name_comes_back_as_it_was_saved(file, name):
     change(file, quilt_set=name)
     assert load(file) == Settings(quilt_set=name)

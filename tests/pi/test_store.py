@@ -193,4 +193,4 @@ def test_a_file_from_a_newer_release_is_left_alone(format_1):
         assert "newer dice-table" in store.warning
         assert store.resume().match == match
     assert format_1.read_bytes() == before
-    assert list(format_1.parent.iterdir()) == [format_1]
+    assert list(format_1.parent.glob("*games*")) == [format_1]

@@ -36,7 +36,7 @@ def test_what_is_added_loads_again(tmp_path):
 def test_relabelling_and_removing_leave_other_lines_as_they_were(tmp_path):
     theirs = '{"file": "mine.png", "values": [1], "note": "keep"}'
     (tmp_path / "labels.jsonl").write_text(theirs, "utf-16")
-    writer = SetWriter(tmp_path)
+    writer = SetWriter(tmp_path, "below")
     first, second = writer.add(PICTURE, [Face(1)]), writer.add(PICTURE, [Face(2)])
     writer.relabel(second, [Face(6)])
     writer.remove(first)
@@ -50,7 +50,7 @@ def test_relabelling_and_removing_leave_other_lines_as_they_were(tmp_path):
 
 
 def test_the_oldest_pictures_make_room(tmp_path):
-    writer = SetWriter(tmp_path, most_bytes=2 * len(encode_jpeg(PICTURE)))
+    writer = SetWriter(tmp_path, "below", most_bytes=2 * len(encode_jpeg(PICTURE)))
     for value in range(1, 5):
         writer.add(PICTURE, [Face(value)])
     assert names(tmp_path) == ["00003.jpg", "00004.jpg"]
@@ -63,11 +63,12 @@ def test_a_set_of_another_view_is_not_added_to(tmp_path):
         SetWriter(tmp_path, "below").add(PICTURE, [])
 
 
-@pytest.mark.parametrize("good_writes", [0, 1])
+@pytest.mark.parametrize("good_writes", [0, 2])
 def test_a_full_disk_leaves_the_set_as_it_was(tmp_path, monkeypatch, good_writes):
-    writer = SetWriter(tmp_path)
+    writer = SetWriter(tmp_path, "below")
     writer.add(PICTURE, [Face(1)])
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    # Each file is flushed, and then its folder.
     allowed = iter(range(good_writes))
 
     def fsync(_):
@@ -81,7 +82,7 @@ def test_a_full_disk_leaves_the_set_as_it_was(tmp_path, monkeypatch, good_writes
 
 
 def test_a_lesson_is_kept_once(tmp_path):
-    writer = SetWriter(tmp_path, dice="quilt")
+    writer = SetWriter(tmp_path, "below", dice="quilt")
     writer.add_lesson([PICTURE + pattern for pattern in range(6)])
     shades = [load_picture(path).pixels[0, 0, 0] for path in load_setup(tmp_path).teach]
     assert shades == [90, 91, 92, 93, 94, 95]

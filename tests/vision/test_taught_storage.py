@@ -20,7 +20,7 @@ def named(name):
 
 def test_a_set_kept_in_format_1_still_reads_its_dice():
     quilt = TaughtSets(Path(__file__).parent / "kept").load("Rainbow")
-    dice = Reader(quilt=quilt).read(QuiltDice(RAINBOW).placing([1, 4, 6])).dice
+    dice = Reader("below", quilt).read(QuiltDice(RAINBOW).placing([1, 4, 6])).dice
     assert [die.face for die in dice] == [Face(1, "red"), Face(4, "purple"), Face(6, "green")]
 
 

@@ -5,7 +5,7 @@ import os
 import unicodedata
 from pathlib import Path
 
-import webencodings
+from vision.files import NOT_TEXT, text_lines
 
 SETUP, LABELS, CLIPS = "set.toml", "labels.jsonl", "clips.jsonl"
 LONGEST_NAME = 1000
@@ -27,23 +27,11 @@ def read_text(path: Path, most_bytes: int) -> str:
     if len(raw) > most_bytes:
         raise SetError(f"{path}: over the limit of {most_bytes:,} bytes")
 
-    try:
-        text, _ = webencodings.decode(raw, "utf-8", errors="strict")
-    except UnicodeDecodeError as error:
-        raise _not_text(path, error.object[: error.start].decode(error.encoding)) from None
-    if "\0" in text:
-        raise _not_text(path, text.partition("\0")[0])
-    # Files joined with `copy` hold a mark at each seam, and Ctrl-Z at the end.
-    return _plain_line_ends(text.replace("\ufeff", "").rstrip("\x1a"))
-
-
-def _plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _not_text(path: Path, before: str) -> SetError:
-    line = _plain_line_ends(before).count("\n") + 1
-    return SetError(f"{path}: line {line}: this is not UTF-8 text; save the file as UTF-8")
+    lines = list(text_lines([raw], most_bytes))
+    for number, line in enumerate(lines, 1):
+        if NOT_TEXT in line:
+            raise SetError(f"{path}: line {number}: this is not UTF-8 text; save the file as UTF-8")
+    return "".join(f"{line}\n" for line in lines)
 
 
 class SetFiles:

@@ -1,13 +1,13 @@
 """Adding labelled pictures to an image set, so that a power cut leaves a set that loads."""
 
 import json
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from rules.face import Face
+from vision.files import write_whole
 from vision.image_set.files import LABELS, SETUP, SetError, find, read_text
 from vision.image_set.labels import MOST_BYTES
 from vision.image_set.setup import DiceKind, Setup, load_setup
@@ -29,7 +29,7 @@ class SetWriter:
     def __init__(
         self,
         folder: Path,
-        view: Viewpoint = "below",
+        view: Viewpoint,
         dice: DiceKind = "pip",
         *,
         taught: str | None = None,
@@ -43,7 +43,7 @@ class SetWriter:
         """Make the folder and its `set.toml`, or make sure that the ones there agree."""
         self.folder.mkdir(parents=True, exist_ok=True)
         if find(self.folder, SETUP) is None:
-            _write(self.folder / SETUP, self._setup.as_toml().encode())
+            write_whole(self.folder / SETUP, self._setup.as_toml().encode())
         there = load_setup(self.folder)
         if replace(there, empty=None, teach=()) != self._setup:
             dice = f"the dice {there.taught!r}" if there.taught else f"{there.dice} dice"
@@ -62,7 +62,7 @@ class SetWriter:
         name = f"{max(numbers, default=0) + 1:05}.jpg"
         lines.append(_line(name, dice, cocked))
 
-        _write(self.folder / name, encode_jpeg(picture))
+        write_whole(self.folder / name, encode_jpeg(picture))
         try:
             self._keep(lines, without=self._surplus(lines))
         except OSError:
@@ -77,11 +77,11 @@ class SetWriter:
         if there.teach or any(path.exists() for path in pictures):
             raise SetError(f"{self.folder}: holds the placings of some dice; use a new folder")
         for path, placing in zip(pictures, placings, strict=True):
-            _write(path, encode_jpeg(placing))
+            write_whole(path, encode_jpeg(placing))
         # Put in front, so that the keys and comments that people wrote stay as they are.
         file = find(self.folder, SETUP) or self.folder / SETUP
         line = f"teach = {json.dumps([path.name for path in pictures])}\n"
-        _write(file, (line + read_text(file, MOST_BYTES)).encode())
+        write_whole(file, (line + read_text(file, MOST_BYTES)).encode())
 
     def relabel(self, name: str, dice: Sequence[Face | Die], *, cocked: bool = False) -> None:
         """Change the label of a picture that is still in the set."""
@@ -118,7 +118,7 @@ class SetWriter:
 
     def _keep(self, lines: list[str], without: Sequence[str] = ()) -> None:
         text = "".join(f"{line}\n" for line in lines if _file_of(line) not in without)
-        _write(self._labels(), text.encode())
+        write_whole(self._labels(), text.encode())
         for name in without:
             (self.folder / name).unlink(missing_ok=True)
 
@@ -148,16 +148,3 @@ def _line(name: str, dice: Sequence[Face | Die], cocked: bool) -> str:
     if cocked:
         label["cocked"] = True
     return json.dumps(label)
-
-
-def _write(path: Path, content: bytes) -> None:
-    """The file is whole, old or new, at every moment."""
-    draft = path.with_name(".draft")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -4,7 +4,6 @@ import base64
 import hashlib
 import itertools
 import json
-import os
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from vision.files import write_whole
 from vision.reading import Picture
 from vision.taught import artwork, symbol
 from vision.taught.custom import MOST_FACES, CustomFace, CustomSet
@@ -180,15 +180,9 @@ class TaughtSets:
         if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
             raise TaughtSetError(f"a set's name needs 1 to {LONGEST_NAME} printable characters")
         written = {"format": FORMAT, "name": name, **_written(dice)}
-        path = self._path(name)
-        part = path.with_suffix(".part")
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            with part.open("w", encoding="ascii") as file:
-                json.dump(written, file, indent=1)
-                file.flush()
-                os.fsync(file.fileno())
-            part.replace(path)
+            write_whole(self._path(name), json.dumps(written, indent=1).encode())
         except OSError as error:
             raise TaughtSetError(
                 f"cannot keep {name!r} in {self._folder}: {error.strerror}"
