@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from importlib import metadata
 from typing import NoReturn, Protocol, cast
 
+from pi import paths
 from pi.commands import PROGRAM, complain
 from pi.problems import BadInput
 
@@ -106,6 +107,10 @@ def _dispatch(words: list[str]) -> int:
         args = parse(parser, rest)
     except SystemExit:  # --help has been printed
         return 0
+    if any(paths.home().glob(f"{paths.RESTORING}*")):
+        from pi.backup import swap
+
+        swap.finish_if_interrupted()
     return load(name).run(args)
 
 
@@ -126,9 +131,10 @@ def _prepare_process() -> None:
     if not os.environ.get(DEBUG):
         os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    # Windows would write to a file or a pipe in a code page that lacks most letters.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _drop_output() -> None:

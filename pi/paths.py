@@ -7,6 +7,12 @@ import platformdirs
 
 #: Names a folder to use in place of the usual one.
 HOME_VARIABLE = "DICE_TABLE_HOME"
+#: Starts the name of each set of corrections that shows dice alone. Release 1 kept whole frames.
+DICE_ALONE = "dice-"
+#: What a restore has replaced is kept in a folder with this name and a number.
+BEFORE_RESTORE = "before-restore-"
+#: Starts the names of the hidden folders of a restore that is under way.
+RESTORING = ".restoring"
 
 
 def home() -> Path:
@@ -35,6 +41,11 @@ def corrections_folder() -> Path:
     return home() / "corrections"
 
 
-def cache_folder() -> Path:
-    """What can be made again."""
-    return home() / "cache"
+def voices_folder() -> Path:
+    return home() / "voices"
+
+
+def is_the_familys(path: Path) -> bool:
+    """Whether a name in the data folder is one of those that a restore replaces."""
+    named = (settings_file(), taught_folder(), corrections_folder(), voices_folder())
+    return path.name.startswith(store_file().name) or path.name in {one.name for one in named}

@@ -11,7 +11,7 @@ from pi.problems import BadInput
 
 if TYPE_CHECKING:
     from vision.image_set import ReaderChooser
-    from vision.reading import Die
+    from vision.reading import Die, Viewpoint
     from vision.taught.storage import TaughtSet
 
 
@@ -22,7 +22,7 @@ def named_path(text: str) -> Path:
     return Path(text)
 
 
-def add_view_flag(parser: argparse.ArgumentParser, default: str = "set.toml, else below") -> None:
+def add_view_flag(parser: argparse.ArgumentParser, default: str = "as set.toml says") -> None:
     parser.add_argument(
         "--view", choices=("below", "above"), help=f"where the camera is (default: {default})"
     )
@@ -45,7 +45,7 @@ def kept_dice(name: str) -> TaughtSet:
     return TaughtSets(paths.taught_folder()).load_any(name)
 
 
-def readers_for(args: argparse.Namespace) -> ReaderChooser:
+def readers_for(args: argparse.Namespace, usual_view: Viewpoint | None = None) -> ReaderChooser:
     """Its readers obey `--view` and `--quilt`, and then each folder's `set.toml`."""
     from vision.image_set import ReaderChooser
 
@@ -53,7 +53,17 @@ def readers_for(args: argparse.Namespace) -> ReaderChooser:
         dice = None if args.quilt is None else kept_dice(args.quilt)
     except ValueError as error:
         raise BadInput(error) from None
-    return ReaderChooser(args.view, dice, kept_dice)
+    return ReaderChooser(args.view, dice, kept_dice, usual_view)
+
+
+def camera_view(given: Viewpoint | None, settings_file: Path | None = None) -> Viewpoint:
+    """A real camera's view, from `--view` or else the settings. Raises BadInput."""
+    from pi import settings
+    from vision.image_set.reader_choice import GIVE_A_VIEW
+
+    if view := given or settings.stated_view(settings_file):
+        return view
+    raise BadInput(f"this camera has not been set up; {GIVE_A_VIEW}")
 
 
 def dice_as_json(dice: Iterable[Die]) -> list[dict[str, object]]:

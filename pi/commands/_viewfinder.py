@@ -10,6 +10,7 @@ from hardware.errors import HardwareError
 from hardware.mock import MockCamera
 from pi import settings
 from pi.commands import complain
+from pi.commands._reading import camera_view
 from pi.problems import BadInput
 from pi.rig import open_camera, open_panel
 from pi.table.camera_feed import WHOLE, cut
@@ -45,7 +46,7 @@ class Dialogue:
 class Viewfinder:
     """A live camera or the mock, as the settings describe it and cut down to the tray."""
 
-    def __init__(self, name: str | None, seed: int | None) -> None:
+    def __init__(self, name: str | None, seed: int | None, view: Viewpoint | None) -> None:
         try:
             table = settings.load()
         except settings.SettingsError as error:
@@ -60,9 +61,14 @@ class Viewfinder:
         self._wait, self._mock_time = _FIRST_WAIT, 0.0
         self._exposed = False
         self.name = self._camera.name
-        self.view: Viewpoint = "below" if self._mock else table.view
+        self._view = view
         #: Set if the camera is a file or folder, whose frames do not wait for a person.
         self.file = None if self._camera.paced or self._mock else Path(name or table.camera)
+
+    @property
+    def view(self) -> Viewpoint:
+        """Of a camera that is no file. Raises BadInput if nobody has said."""
+        return (self._view or "below") if self._mock else camera_view(self._view)
 
     def throw(self, count: int, dice: Literal["pip", "quilt"]) -> None:
         """On the mock, do what the person has been asked to."""
@@ -80,7 +86,11 @@ class Viewfinder:
     def take(self) -> Picture:
         """The tray as it is now. Raises BadInput if the camera fails."""
         picture = self._capture()
-        if self._camera.paced and not self._exposed and (dice := Reader().read(picture).dice):
+        if (
+            self._camera.paced
+            and not self._exposed
+            and (dice := Reader(self.view).read(picture).dice)
+        ):
             # Exposure was locked on the ceiling. It is set once, so that colours stay comparable.
             self._camera.expose_for(picture, [(die.x, die.y, die.size) for die in dice])
             self._exposed = True

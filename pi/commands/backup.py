@@ -1,15 +1,15 @@
-"""`dice-table backup`: the games, players, settings, taught dice and pictures in one file."""
+"""`dice-table backup`: the games, players, settings and taught dice in one file."""
 
 import argparse
 import sys
 from pathlib import Path
 
-from pi import backup
+from pi import whole_frames
+from pi.backup import writing
 from pi.commands import one_line, plural
 from pi.problems import BadInput
-from pi.store import StoreError
 
-HELP = "Copy the games, players, settings, taught dice and kept pictures into one ZIP file."
+HELP = "Copy the games, players, settings and taught dice into one ZIP file."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,30 +17,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        if args.file != "-":
-            files = _write_whole(Path(args.file))
-            print(f"{plural(files, 'file')} backed up in {one_line(args.file)}.")
-        elif sys.stdout.isatty():
-            raise BadInput("send the backup to a file: dice-table backup - > table.zip")
-        else:
-            backup.write(sys.stdout.buffer)
-    except StoreError as error:
-        raise BadInput(f"the games cannot be copied: {error}") from None
+    if args.file != "-":
+        written, where, out = writing.save(Path(args.file)), f" in {args.file}", sys.stdout
+    elif sys.stdout.isatty():
+        raise BadInput("name a file, as in 'dice-table backup table.zip'")
+    else:
+        written, where, out = writing.write(sys.stdout.buffer), "", sys.stderr
+    print(one_line(f"{plural(written.games, 'game')} backed up{where}."), file=out)
+    if written.lost:
+        print(f"Damaged past mending: {plural(written.lost, 'game')}.", file=out)
+    if frames := whole_frames.count():
+        print(f"Left out, since they may show the room: {plural(frames, 'picture')}.", file=out)
     return 0
-
-
-def _write_whole(target: Path) -> int:
-    """An older backup of the same name is replaced only by a finished one."""
-    if not target.parent.is_dir():
-        raise BadInput(f"{target.parent}: no such folder")
-    if target.is_dir():
-        raise BadInput(f"{target}: is a folder; name a file in it")
-    draft = target.with_name(f".{target.name}.new")
-    try:
-        with draft.open("wb") as file:
-            files = backup.write(file)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-    return files

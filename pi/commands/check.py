@@ -74,11 +74,12 @@ def run(args: argparse.Namespace) -> int:
 
     from pi.commands._checker import Checker
     from pi.commands._scores import tables
-    from vision.image_set import SetError
+    from vision.image_set import SetError, Setup
     from vision.image_set.report import Report
 
     cv2.setNumThreads(1)  # so that the timings are one thread's
-    readers, problems = readers_for(args), Problems()
+    # The format says that a labelled set with no `set.toml` was taken from below.
+    readers, problems = readers_for(args, usual_view=Setup.view), Problems()
     page = args.report and _report_file(args.report)
     if not (sets := _load(args.sets, args.only, problems)):
         return problems.exit_status

@@ -8,14 +8,13 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
-from typing import TextIO
 
-from pi import language, paths, settings
+from pi import language, paths, settings, spreadsheets
 from pi.commands import Problems, complain, one_line, plural, print_json, whole_number
 from pi.problems import BadInput
-from pi.record_book import Editor, GameEntry, RecordBook, importing
+from pi.record_book import Editor, GameEntry, RecordBook, importing, incoming
 from pi.record_book.entries import title_of
-from pi.record_book.export import write_answers, write_csv
+from pi.record_book.export import answer_rows, game_rows
 from pi.record_book.standings import with_rules
 from pi.store import Player, Store, StoreError
 from pi.store.files import backup_of
@@ -47,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     export = action("export", _export, "write the games out, oldest first")
     take_in = action("import", _import, "add the games of an export that are not here yet")
     picture = action("picture", _picture, "save a game's board as a picture")
-    action("just-dice", _just_dice, "print the sums of Just dice as CSV")
+    just_dice = action("just-dice", _just_dice, "print the sums of Just dice as CSV")
     remove_game = action("remove-game", _remove_game, "remove one game for good")
     remove_player = action("remove-player", _remove_player, "remove one player for good")
 
@@ -63,6 +62,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=("jsonl", "csv"),
         help="written games for replay, or a table; by default csv if FILE ends so, else jsonl",
     )
+    for each in (export, just_dice):
+        each.add_argument(
+            "--separator",
+            choices=spreadsheets.SEPARATORS,
+            help="between a CSV's columns (default: the one for the table's language)",
+        )
     export.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a new file to write")
     take_in.add_argument("file", metavar="FILE", help="as 'export' wrote it; - is standard input")
     for each in (picture, remove_game):
@@ -213,38 +218,38 @@ def _export(store: Store, args: argparse.Namespace) -> None:
     book = RecordBook(store)
     named_csv = args.file is not None and args.file.suffix.lower() == ".csv"
     as_csv = args.format == "csv" if args.format else named_csv or args.answers
-    text = io.StringIO(newline="")
     if args.answers:
         attempts = book.attempts(args.player, args.game)
-        write_answers(attempts, text)
-        written = plural(len(attempts), "answer")
+        text, written = _csv(answer_rows(attempts), args), plural(len(attempts), "answer")
     elif as_csv:
         entries = book.games(player=args.player, game=args.game)[::-1]
-        write_csv(entries, text)
-        written = plural(len(entries), "game")
+        text, written = _csv(game_rows(entries), args), plural(len(entries), "game")
     else:
         lines = book.all_written(args.player, args.game)
-        text.writelines(f"{line}\n" for line in lines)
-        written = plural(len(lines), "game")
+        text, written = "".join(f"{line}\n" for line in lines), plural(len(lines), "game")
     if args.file is None or str(args.file) == "-":
-        _exact_output().write(text.getvalue())
+        _print_exactly(text)
         return
-    # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
-    _write_new(args.file, text.getvalue().encode("utf-8-sig" if as_csv else "utf-8"))
+    _write_new(args.file, text.encode(spreadsheets.FILE_ENCODING if as_csv else "utf-8", "replace"))
     print(one_line(f"Wrote {written} to {args.file}."))
 
 
 def _just_dice(store: Store, args: argparse.Namespace) -> None:
     from pi.table.sum_chart import SumChart
 
-    SumChart(store).write_csv(_exact_output())
+    _print_exactly(_csv(SumChart(store).rows(), args))
 
 
-def _exact_output() -> TextIO:
-    """Standard output as UTF-8, with line ends left as they are written."""
+def _csv(rows: Iterable[spreadsheets.Row], args: argparse.Namespace) -> str:
+    usual = spreadsheets.separator_for(settings.load_what_is_good()[0].language)
+    return spreadsheets.as_csv(rows, spreadsheets.SEPARATORS.get(args.separator, usual))
+
+
+def _print_exactly(text: str) -> None:
+    """With line ends left as they are written."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
-    return sys.stdout
+        sys.stdout.reconfigure(newline="")
+    sys.stdout.write(text)
 
 
 def _write_new(path: Path, content: bytes) -> None:
@@ -278,7 +283,7 @@ def _import(store: Store, args: argparse.Namespace) -> int:
     problems, name = Problems(), "standard input" if args.file == "-" else args.file
 
     with nullcontext(sys.stdin.buffer) if args.file == "-" else Path(args.file).open("rb") as file:
-        counts = importing.take_in(store, importing.read(file, name, store.now(), problems.report))
+        counts = importing.take_in(store, incoming.read(file, name, store.now(), problems.report))
     if counts:
         said = [f"Added {plural(counts['added'], 'game')}."]
         said += [f"Brought {counts['updated']} up to date."] if counts["updated"] else []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import itertools
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,6 @@ from pi.commands._reading import (
 )
 
 if TYPE_CHECKING:
-    from vision.image_set import ReaderChooser
     from vision.reading import Reading
 
 HELP = "Read the top faces of the dice in pictures."
@@ -54,10 +54,10 @@ def run(args: argparse.Namespace) -> int:
         args.annotate.mkdir(parents=True, exist_ok=True)
     names_taken: set[str] = set()
     for given in args.pictures:
-        for path in _pictures(given, readers, problems, args.annotate):
+        for path, folder in _pictures(given, problems, args.annotate):
             try:
                 loaded = load_picture(path)
-                reading = readers.for_file(path).read(loaded.pixels)
+                reading = readers.for_folder(folder).read(loaded.pixels)
             except (PictureError, SetError, OSError) as problem:
                 problems.report(problem)
                 continue
@@ -71,27 +71,29 @@ def run(args: argparse.Namespace) -> int:
     return problems.exit_status
 
 
-def _pictures(
-    given: Path, readers: ReaderChooser, problems: Problems, drawings: Path | None
-) -> list[Path]:
-    """A file itself, or a folder's pictures less those that its `set.toml` sets aside."""
-    from vision.image_set import SetError
+def _pictures(given: Path, problems: Problems, drawings: Path | None) -> list[tuple[Path, Path]]:
+    """A file itself, or a folder's pictures less those that its `set.toml` sets aside.
+
+    With each comes the folder of the nearest `set.toml` above it, or else the one that was given.
+    """
+    from vision.image_set import SetError, load_setup
+    from vision.image_set.files import SETUP, find
     from vision.pictures import is_folder, pictures_in
 
     if not is_folder(given):
-        return [given]
+        return [(given, given.parent)]
     found = list(pictures_in(given, problems.report))
     if not found:
         problems.report(f"{given}: there are no pictures in this folder")
 
-    throws = []
+    throws, setup_of, has_setup = [], cache(load_setup), cache(lambda folder: find(folder, SETUP))
     for path in found:
         if drawings and path.name.endswith(DRAWING) and path.parent.samefile(drawings):
             continue
-        folders = [given / part for part in path.relative_to(given).parents]
+        sets = list(filter(has_setup, (given / part for part in path.relative_to(given).parents)))
         try:
-            if not any(readers.setup(folder).sets_aside(path) for folder in folders):
-                throws.append(path)
+            if not any(setup_of(folder).sets_aside(path) for folder in sets):
+                throws.append((path, sets[0] if sets else given))
         except (SetError, OSError) as problem:
             problems.report(problem)
     return throws

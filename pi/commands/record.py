@@ -46,14 +46,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from pi.commands._recorder import KEYS, Recorder
     from pi.commands._viewfinder import Dialogue, Viewfinder
-    from vision.image_set import SetError, Setup, SetWriter
+    from vision.image_set import SetError, Setup, SetWriter, load_setup
+    from vision.image_set.files import SETUP, find
     from vision.pictures import PictureError, load_picture
     from vision.reader import Reader
 
-    dialogue, problems, readers = Dialogue(args.json), Problems(), readers_for(args)
+    dialogue, problems = Dialogue(args.json), Problems()
     with contextlib.ExitStack() as stack:
         try:
-            camera = stack.enter_context(contextlib.closing(Viewfinder(args.camera, args.seed)))
+            view = args.view or (load_setup(args.folder).view if find(args.folder, SETUP) else None)
+            readers = readers_for(args, usual_view=view)
+            camera = Viewfinder(args.camera, args.seed, view)
+            stack.callback(camera.close)
             # A folder of pictures, or the folder that a clip or picture lies in.
             source = camera.file and (camera.file if camera.file.is_dir() else camera.file.parent)
             seen = readers.setup(source) if source else Setup(camera.view)

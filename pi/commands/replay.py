@@ -1,26 +1,20 @@
 """`dice-table replay`: play written games through the rules."""
 
 import argparse
-import re
 import sys
-from collections.abc import Iterator
 from contextlib import nullcontext
 from gettext import NullTranslations
 from pathlib import Path
 from typing import BinaryIO
 
-import webencodings
-
 from pi import language
 from pi.commands import Problems, add_json_flag, one_line, print_json
+from pi.problems import BadInput
+from pi.written_files import game_lines
 from rules import Match, RulesError, read_game
 from rules.messages import joined, msg, sentences, translate
-from rules.written import MAX_LINE_LENGTH
 
 HELP = "Play written games through the rules, and print how each one stands."
-
-#: A carriage return at the very end may yet be followed by a line feed.
-_LINE_BREAK = re.compile(r"\r\n|\n|\r(?!\Z)")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,46 +40,22 @@ def run(args: argparse.Namespace) -> int:
                 _replay(file, "standard input" if name == "-" else name, args, problems)
         except BrokenPipeError:
             raise
-        except OSError as problem:
+        except (BadInput, OSError) as problem:
             problems.report(problem)
     return problems.exit_status
 
 
 def _replay(file: BinaryIO, name: str, args: argparse.Namespace, problems: Problems) -> None:
-    words, empty, number = language.load(args.language), True, 0
-    try:
-        for number, line in enumerate(_lines(file), 1):
-            if len(line) <= MAX_LINE_LENGTH and not line.strip():
-                continue
-            empty = False
-            try:
-                match = read_game(line)
-            except RulesError as error:
-                if args.json:
-                    print_json({"error": str(error)})
-                problems.report(f"{name}, line {number}: {error}")
-            else:
-                _show(match, number, args, words)
-    except UnicodeError:
-        problems.report(f"{name}, line {number + 1}: this is not UTF-8 text; save it as UTF-8")
-    else:
-        if empty:
-            problems.report(f"{name}: there are no written games in it")
-
-
-def _lines(file: BinaryIO) -> Iterator[str]:
-    """Each line as it arrives, with no more of it than shows that it is too long."""
-    decoder, rest = webencodings.IncrementalDecoder("utf-8", errors="strict"), ""
-    while chunk := file.readline(MAX_LINE_LENGTH):
-        text = decoder.decode(chunk)
-        if text.startswith(("{\0", "\0{")):
-            raise UnicodeError  # UTF-16 with no byte-order mark
-        *lines, rest = _LINE_BREAK.split(rest + text)
-        rest = rest[: MAX_LINE_LENGTH + 2]
-        # Files that were joined together have a byte-order mark each.
-        yield from (line.removeprefix("\ufeff") for line in lines)
-    rest += decoder.decode(b"", final=True)
-    yield rest.removeprefix("\ufeff").removesuffix("\r")
+    words = language.load(args.language)
+    for number, line in game_lines(file, name, problems.report):
+        try:
+            match = read_game(line)
+        except RulesError as error:
+            if args.json:
+                print_json({"error": str(error)})
+            problems.report(f"{name}, line {number}: {error}")
+        else:
+            _show(match, number, args, words)
 
 
 def _show(match: Match, number: int, args: argparse.Namespace, words: NullTranslations) -> None:

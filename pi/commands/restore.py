@@ -6,31 +6,34 @@ import sys
 import tempfile
 from pathlib import Path
 
-from pi import backup, paths
-from pi.commands import one_line
-from pi.problems import BadInput
-from pi.store import StoreError
+from pi import paths
+from pi.backup.restoring import restore
+from pi.commands import one_line, plural
+from pi.commands._reading import named_path
 
-HELP = "Put a backup in place of the games, players and settings, which are kept in a folder."
+HELP = "Put a backup in place of the games, players and taught dice, which are kept in a folder."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="the backup, or - for standard input")
+    parser.add_argument(
+        "file",
+        type=named_path,
+        metavar="FILE",
+        help="the backup, packed or unpacked, or - for standard input",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        if args.file == "-":
-            # A ZIP file is read from its end, which a pipe does not allow.
-            with tempfile.TemporaryFile() as file:
+    if str(args.file) == "-":
+        # A ZIP file is read from its end, which a pipe does not allow.
+        with tempfile.TemporaryDirectory() as folder:
+            with (copy := Path(folder, "backup.zip")).open("wb") as file:
                 shutil.copyfileobj(sys.stdin.buffer, file)
-                replaced = backup.restore(file, "standard input")
-        else:
-            with Path(args.file).open("rb") as named:
-                replaced = backup.restore(named, args.file)
-    except StoreError as error:
-        raise BadInput(f"{paths.home()}: {error}") from None
-    print(f"Restored into {one_line(paths.home())}.")
-    if replaced:
-        print(f"What was there before is in {one_line(replaced)}.")
+            restored = restore(copy, "standard input")
+    else:
+        restored = restore(args.file)
+    print(f"Restored {plural(restored.games, 'game')} into {one_line(paths.home())}.")
+    print("The settings of this machine's camera, screen and pins are as they were.")
+    if restored.replaced:
+        print(f"What was there before is in {one_line(restored.replaced)}.")
     return 0

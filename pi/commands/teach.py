@@ -97,7 +97,7 @@ def _teach(taught_sets: TaughtSets, args: argparse.Namespace) -> None:
     if args.pictures:
         dice, view, placings = _from_pictures(args, args.pictures)
     else:
-        with contextlib.closing(Viewfinder(args.camera, args.seed)) as camera:
+        with contextlib.closing(Viewfinder(args.camera, args.seed, args.view)) as camera:
             if camera.file:
                 dice, view, placings = _from_pictures(args, [camera.file])
             else:
@@ -113,24 +113,24 @@ def _teach(taught_sets: TaughtSets, args: argparse.Namespace) -> None:
 
 
 def _from_pictures(args: argparse.Namespace, given: Sequence[Path]) -> Taught:
-    from vision.image_set import load_setup
+    from vision.image_set import ReaderChooser
     from vision.pictures import load_picture, pictures_in
     from vision.teaching import PlacingError, teach
 
     files = list(given)
     folder = files[0] if len(files) == 1 and files[0].is_dir() else None
-    setup = load_setup(folder or files[0].parent)
+    if missing := [file for file in files if not file.exists()]:
+        raise BadInput(f"{missing[0]}: no such file or folder")
+    setup = ReaderChooser(args.view).setup(folder or files[0].parent)
     if folder:
         files = list(setup.teach or pictures_in(folder))
-    elif missing := [file for file in files if not file.exists()]:
-        raise BadInput(f"{missing[0]}: no such file or folder")
     if len(files) != 6:
         raise BadInput(
             f"{folder or files[0]}: teaching takes six pictures, one for each face, "
             f"not {len(files)}"
         )
 
-    view, kind = args.view or setup.view, args.dice or (None if setup.dice == "pip" else setup.dice)
+    view, kind = setup.view, args.dice or (None if setup.dice == "pip" else setup.dice)
     placings = [load_picture(file).pixels for file in files]
     try:
         return teach(placings, view, args.name, kind), view, placings
@@ -142,7 +142,7 @@ def _from_camera(args: argparse.Namespace, camera: Viewfinder, dialogue: Dialogu
     from rules.blocks import BLOCK_NAMES
     from vision.teaching import USUAL_DICE, CustomLesson, PlacingError, QuiltLesson
 
-    view, custom = args.view or camera.view, args.dice == "custom"
+    view, custom = camera.view, args.dice == "custom"
     dialogue.say(f"Teaching from {one_line(camera.name)}, seen from {view}. Type q to stop.")
     if custom:
         dialogue.say("Lay one die in the middle. Give its pictures any numbers from 1 to 6.")

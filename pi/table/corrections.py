@@ -1,4 +1,7 @@
-"""Keeping the frames that the family had to correct, as labelled image sets."""
+"""Keeping the dice that the family had to correct, as labelled image sets.
+
+A frame shows the room and the people who lean over the tray, so all but the dice is painted out.
+"""
 
 import logging
 import re
@@ -7,12 +10,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import cv2
+import numpy as np
+
+from pi import paths
 from pi.table.camera_feed import Optics, TrackedFrame
 from rules import Face
 from vision.image_set import SetError, SetWriter
 from vision.reading import Die, Picture
 
 log = logging.getLogger(__name__)
+
+#: What is kept of each die, in widths of its face: enough for its edges.
+_KEPT_WIDTH = 1.2
+_GREY = 128
 
 
 @dataclass
@@ -42,11 +53,13 @@ def keep(
     shot: Shot, faces: Sequence[Face], optics: Optics, folder: Path, most_bytes: int, prefix: str
 ) -> None:
     """Label a frame with its true faces. A failure is logged and never holds up the game."""
-    truth: list[Face | Die] = [
+    if len(shot.dice) < len(faces):
+        return  # where the other dice lie is not known, so they would be painted out
+    truth = [
         replace(die, value=face.value, colour=face.colour)
         for die, face in zip(shot.dice, faces, strict=False)
     ]
-    truth += [*faces[len(shot.dice) :], *shot.others]
+    truth += shot.others
     cocked = any(die.doubt == "cocked" for die in (*shot.dice, *shot.others))
     try:
         if shot.kept:
@@ -54,9 +67,18 @@ def keep(
             writer.relabel(name, truth, cocked=cocked)
         else:
             writer = _writer(faces, optics, folder, most_bytes, prefix)
-            shot.kept = writer, writer.add(shot.picture, truth, cocked=cocked)
+            shot.kept = writer, writer.add(_dice_alone(shot.picture, truth), truth, cocked=cocked)
     except (OSError, SetError) as error:
         log.warning("The corrected frame was not kept: %s", error)
+
+
+def _dice_alone(picture: Picture, dice: Sequence[Die]) -> Picture:
+    mask = np.zeros(picture.shape[:2], np.uint8)
+    for die in dice:
+        width = die.size * _KEPT_WIDTH
+        corners = cv2.boxPoints(((die.x, die.y), (width, width), die.angle))
+        cv2.fillConvexPoly(mask, corners.round().astype(np.int32), (1,))
+    return np.where(mask[..., None], picture, np.uint8(_GREY))
 
 
 def _writer(
@@ -70,7 +92,7 @@ def _writer(
     else:
         kind = "stickers" if any(face.colour for face in faces) else "pip"
     return SetWriter(
-        folder / f"{prefix}{optics.view}-{kind}",
+        folder / f"{paths.DICE_ALONE}{prefix}{optics.view}-{kind}",
         optics.view,
         "pip" if kind == "pip" else "quilt",
         taught=taught,

@@ -1,11 +1,13 @@
 """How often each sum has come in Just dice, beside how often chance would bring it."""
 
-import csv
+from collections.abc import Iterator
+from decimal import Decimal
 from functools import cache
 from typing import TextIO
 
 import numpy as np
 
+from pi.spreadsheets import Row, as_csv
 from pi.store import Store
 
 MOST_DICE = 6
@@ -47,14 +49,16 @@ class SumChart:
         self._counts.pop(str(dice), None)
         self._store.remember(_KEY, self._counts)
 
-    def write_csv(self, file: TextIO) -> None:
-        """A row for each sum of each chart that has a throw in it."""
-        table = csv.writer(file)
-        table.writerow(COLUMNS)
+    def rows(self) -> Iterator[Row]:
+        """The headings, and a row for each sum of each chart that has a throw in it."""
+        yield COLUMNS
         for dice in range(1, MOST_DICE + 1):
             counts = self.counts(dice)
             if throws := sum(counts):
-                for total, (count, chance) in enumerate(
-                    zip(counts, chances(dice), strict=True), dice
-                ):
-                    table.writerow((dice, total, count, f"{throws * chance:.2f}", f"{chance:.6f}"))
+                pairs = zip(counts, chances(dice), strict=True)
+                for total, (count, chance) in enumerate(pairs, dice):
+                    expected = Decimal(f"{throws * chance:.2f}")
+                    yield dice, total, count, expected, Decimal(f"{chance:.6f}")
+
+    def write_csv(self, file: TextIO) -> None:
+        file.write(as_csv(self.rows(), ","))

@@ -13,6 +13,7 @@ from PIL import Image
 from hardware.camera import Camera, CameraError, Frame
 from hardware.mock import MockCamera
 from hardware.panel import Panel
+from pi import settings
 from pi.commands import _viewfinder
 from pi.rig import wiring
 from pi.settings import Settings
@@ -21,6 +22,7 @@ from tests.vision.filming import film
 from vision.image_set import load_set
 
 THROWS = {"a.png": [2, 5], "b.png": [1, 3, 6], "c.png": []}
+BELOW = 'view = "below"'
 
 
 def drawn(faces, dice="pip"):
@@ -48,6 +50,7 @@ def originals(tmp_path_factory):
     for name, faces in THROWS.items():
         cv2.imwrite(str(folder / name), drawn(faces))
     label(folder, THROWS)
+    (folder / "set.toml").write_text(BELOW)
     return folder
 
 
@@ -71,6 +74,7 @@ def clip(tmp_path_factory):
         rolls.append({"rest": rest, "until": rest + 1, "values": faces})
         film_until(rest + 1)
     folder = tmp_path_factory.mktemp("filmed")
+    (folder / "set.toml").write_text(BELOW)
     write_lines(folder / "clips.jsonl", [{"file": "play.avi", "count": 2, "rolls": rolls}])
     return film(folder / "play.avi", frames, rate=15)
 
@@ -78,6 +82,7 @@ def clip(tmp_path_factory):
 @pytest.fixture
 def placings(tmp_path):
     (folder := tmp_path / "placings").mkdir()
+    (folder / "set.toml").write_text(BELOW)
     for pattern in range(1, 7):
         cv2.imwrite(str(folder / f"{pattern}.png"), drawn([pattern] * 3, "quilt"))
     return folder
@@ -97,10 +102,31 @@ class TestRead:
             (str(pictures / name), "ok", None, faces) for name, faces in THROWS.items()
         ]
 
-    def test_flags_override_set_toml_which_overrides_below(self, dice_table, pictures):
+    def test_flags_override_set_toml(self, dice_table, pictures):
         (pictures / "set.toml").write_text('view = "above"')
         assert dice_table("read", pictures / "b.png").out.endswith("b.png: 1 4 6\n")
         assert dice_table("read", pictures / "b.png", "--view", "below").out.endswith(": 1 3 6\n")
+
+    def test_the_view_is_never_guessed(self, dice_table, pictures, tmp_path):
+        (pictures / "set.toml").unlink()
+        for words in (
+            ("read", pictures),
+            ("read", pictures / "a.png"),
+            ("teach", "ours", pictures),
+            ("record", tmp_path / "new", "--camera", pictures),
+        ):
+            outcome = dice_table(*words)
+            assert ("--view above" in outcome.complaint, outcome.out) == (True, "")
+
+    def test_a_labelled_set_with_no_set_toml_is_still_scored(self, dice_table, pictures):
+        (pictures / "set.toml").unlink()
+        assert dice_table("check", pictures, "--json").json[0]["right"] == len(THROWS)
+
+    def test_a_folder_inside_a_set_has_the_sets_view(self, dice_table, pictures):
+        (pictures / "set.toml").write_text('view = "above"')
+        (pictures / "day 2").mkdir()
+        (pictures / "b.png").rename(pictures / "day 2" / "b.png")
+        assert dice_table("read", pictures).out.endswith("b.png: 1 4 6\n")
 
     def test_the_bare_tray_is_skipped_unless_it_is_named(self, dice_table, pictures):
         (pictures / "set.toml").write_text('empty = "c.png"')
@@ -262,14 +288,20 @@ class TestRecord:
         self, dice_table, tmp_path, typing, live
     ):
         typing("", "", "", "")
-        assert dice_table("record", tmp_path, "--camera", "pi").status == 0
+        assert dice_table("record", tmp_path, "--camera", "pi", "--view", "below").status == 0
         assert labelled_values(tmp_path) == [[2, 5], [2, 5]]
         assert live.lit == {True} and [len(faces) for faces in live.exposures] == [2]
 
     def test_a_lost_camera_gets_one_line(self, dice_table, tmp_path, typing, live):
         live.picture = None
         typing("")
+        settings.change(set_up=True)
         assert "No camera. Plug it in." in dice_table("record", tmp_path).complaint
+
+    @pytest.mark.parametrize("command", ["record", "teach"])
+    def test_a_camera_that_was_never_set_up_needs_a_view(self, dice_table, tmp_path, live, command):
+        name = tmp_path if command == "record" else "ours"
+        assert "--view above" in dice_table(command, name).complaint
 
     @pytest.mark.slow
     def test_a_clip_offers_each_throw(self, dice_table, clip, tmp_path, typing):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from vision.image_set.files import SETUP, SetError
+from vision.image_set.files import SETUP, SetError, find
 from vision.image_set.setup import Setup, load_setup
 from vision.pictures import PictureError, load_picture
 from vision.reading import Picture, Viewpoint
@@ -16,6 +16,8 @@ from vision.reading import Picture, Viewpoint
 if TYPE_CHECKING:
     from vision.reader import Reader
     from vision.taught.storage import TaughtSet
+
+GIVE_A_VIEW = "give --view above (over the dice) or --view below (under glass)"
 
 
 def _bare_tray(path: Path) -> Picture | None:
@@ -30,7 +32,7 @@ class ReaderChooser:
     """Makes the reader for each folder, and teaches a folder's dice only once.
 
     `view` and `dice` override every `set.toml`. `taught_sets` fetches kept dice by name, for sets
-    that say `taught`.
+    that say `taught`. Where a folder has no `set.toml`, `usual_view` is taken if there is one.
     """
 
     def __init__(
@@ -38,16 +40,22 @@ class ReaderChooser:
         view: Viewpoint | None = None,
         dice: TaughtSet | None = None,
         taught_sets: Callable[[str], TaughtSet] | None = None,
+        usual_view: Viewpoint | None = None,
     ) -> None:
         self._view, self._dice, self._taught_sets = view, dice, taught_sets
+        self._usual_view = usual_view
         self._bare = lru_cache(maxsize=1)(_bare_tray)
         self._setups: dict[Path, Setup] = {}
         self._taught: dict[Path, TaughtSet | SetError | None] = {}
 
     def setup(self, folder: Path) -> Setup:
+        """Raises SetError. A wrong view turns every value over, so it is never guessed."""
         if folder not in self._setups:
+            view = self._view or (None if find(folder, SETUP) else self._usual_view)
+            if not view and not find(folder, SETUP):
+                raise SetError(f"{folder}: no {SETUP} says where the camera was; {GIVE_A_VIEW}")
             setup = load_setup(folder)
-            self._setups[folder] = replace(setup, view=self._view or setup.view)
+            self._setups[folder] = replace(setup, view=view or setup.view)
         return self._setups[folder]
 
     def dice(self, folder: Path) -> TaughtSet | None:
@@ -73,6 +81,8 @@ class ReaderChooser:
         return Reader(setup.view, self.dice(folder), empty=empty)
 
     def for_file(self, path: Path) -> Reader:
+        if not path.exists():
+            raise SetError(f"{path}: no such file")
         return self.for_folder(path.parent)
 
     def _learn(self, setup: Setup, folder: Path) -> TaughtSet | None:
