@@ -3,7 +3,7 @@
 from display.box import Box
 from display.canvas import Canvas
 from display.events import Pick
-from display.palette import BUTTONS, DUSK, INK, MIST, WHITE
+from display.palette import DUSK, INK, MIST, WHITE
 from display.screens import frame
 from display.views import NameView
 
@@ -25,7 +25,7 @@ def draw(canvas: Canvas, box: Box, view: NameView) -> None:
     rows = zip(lines, view.rows, strict=False)
     cells = [cell for line, count in rows for cell in line.columns(count, 3)]
     for index, (cell, key, button) in enumerate(zip(cells, view.keys, view.choosers, strict=False)):
-        canvas.panel(cell, BUTTONS[button] if button else DUSK, min(10, cell.w / 4))
+        canvas.panel(cell, canvas.buttons[button] if button else DUSK, min(10, cell.w / 4))
         ink = INK if button else MIST
         if key == " ":
             canvas.fill(Box.around(*cell.at(0.5, 0.68), cell.w * 0.6, 4), ink)
