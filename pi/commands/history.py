@@ -133,11 +133,18 @@ def _games(store: Store, args: argparse.Namespace) -> None:
 def _list(entries: Iterable[GameEntry]) -> None:
     rows = []
     for entry in entries:
-        scores = zip(entry.players, entry.scores, strict=True)
         winners = ", ".join(entry.players[seat] for seat in entry.winners) or "(not finished)"
-        told = ", ".join(f"{name} {score}" for name, score in scores)
+        told = ", ".join(
+            _score(entry, entry.seats.index(seat)) for seat in sorted(set(entry.seats))
+        )
         rows.append((entry.number, f"{entry.started:%Y-%m-%d %H:%M}", entry.title, winners, told))
     _table(("number", "started", "game", "won by", "scores"), rows)
+
+
+def _score(entry: GameEntry, seat: int) -> str:
+    side = entry.side_of(seat)
+    names = (entry.players[one] + (" (left)" if one in entry.left else "") for one in side)
+    return f"{' & '.join(names)} {entry.scores[seat]}"
 
 
 def _players(store: Store, args: argparse.Namespace) -> None:

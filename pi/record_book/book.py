@@ -15,15 +15,15 @@ from pi.record_book.fairness import Fairness, judge
 from pi.record_book.meetings import HeadToHead, TallyRow
 from pi.record_book.progress import Attempt, Progress, progress
 from pi.record_book.standings import Standing, merit, merit_in_words, standings
-from pi.store import Answer, Saved, Store, StoreError, games, rows
-from pi.store.players import Roster, name_key
+from pi.store import Answer, Player, Saved, Store, StoreError, games, rows
+from pi.store.players import Roster, name_key, seats_of
 from pi.store.rows import GameRow
 from rules import Match
 from rules.messages import msg
 
 T = TypeVar("T")
 
-#: How many games back `earlier` looks.
+#: How many games back `earlier` and `pace` look.
 _RECENT = 20
 
 
@@ -77,10 +77,11 @@ class RecordBook:
 
     def earlier(self, match: Match) -> Match | None:
         """These same players' last finished game of this kind, other than `match`, if recent."""
+        names = tuple(one.name for seat in seats_of(match) for one in seat.members)
         for entry in self.games(_RECENT, game=match.game.name):
-            if entry.over and entry.players == match.players:
+            if entry.over and entry.players == names:
                 other = self.match(entry.number)
-                if other.moves != match.moves:
+                if other.moves != match.moves and other.terms.sides == match.terms.sides:
                     return other
         return None
 
@@ -140,8 +141,9 @@ class RecordBook:
                 if entry.get("answers"):
                     kept = games.written(db, row, roster)
                     started = games.started(kept)
-                    for answer in map(Answer._make, reversed(kept["answers"])):
-                        who = roster.person(kept["seats"][answer.seat]["id"])
+                    for answer in (Answer(*one) for one in reversed(kept["answers"])):
+                        seat = Player.from_json(kept["seats"][answer.seat])
+                        who = roster.person(seat.members[answer.person].id)
                         if who and _is_called(player, who.name):
                             found.append(Attempt(who, row.number, row.game, started, answer))
             return found[::-1]
@@ -150,6 +152,15 @@ class RecordBook:
 
     def progress(self, player: str | None = None, game: str | None = None) -> list[Progress]:
         return progress(self.attempts(player, game))
+
+    def pace(self, game: str | None = None) -> tuple[int, float]:
+        """How many of people's throws were timed in the latest games, and their seconds."""
+
+        def add_up(all: Entries) -> tuple[int, float]:
+            timed = [entry.get("timed", (0, 0.0)) for _, entry in islice(all.rows(game), _RECENT)]
+            return sum(throws for throws, _ in timed), sum(seconds for _, seconds in timed)
+
+        return self._ask(add_up)
 
     def fairness(self, quilt: bool = False) -> Fairness:
         """On rolls that a real camera read: of dice with colours if `quilt`, else of the rest."""

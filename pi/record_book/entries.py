@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from pi.store import REMOVED, Player, rows
-from pi.store.games import SeatEntry
+from pi.store.entry import SeatEntry
 from pi.store.players import Roster
 from pi.store.rows import GameRow
 from rules import GAMES
@@ -17,6 +17,8 @@ from rules.game import Value
 
 @dataclass(frozen=True)
 class GameEntry:
+    """Its tuples have a place for each player, and the people of a side share its result."""
+
     number: int
     game: str
     started: datetime
@@ -32,13 +34,21 @@ class GameEntry:
     id: str
     #: Each seat's person; empty for a computer player.
     player_ids: tuple[str, ...]
-    #: The seats whose own play the result does not show: they left, or the computer took over.
-    absent: tuple[int, ...] = ()
-    #: The seats that began with a head start.
-    helped: tuple[int, ...] = ()
-    #: In a game with chips: what each seat ended with, and what was left over.
-    chips: tuple[int, ...] | None = None
-    pot: int = 0
+    #: Each player's seat at the table, from 0. The people of a side have the same one.
+    seats: tuple[int, ...]
+    #: From 1, by the rules' ranking. Until the game is over they are the places so far.
+    places: tuple[int, ...]
+    #: Those who left, unless they won.
+    left: tuple[int, ...]
+    #: Those whose own play the result does not show: they left, or the computer took over.
+    absent: tuple[int, ...]
+    #: Those who began with a head start.
+    helped: tuple[int, ...]
+    #: In a game with chips: what each ended with, and what was left over.
+    chips: tuple[int, ...] | None
+    pot: int
+    #: The scores before any playing on.
+    scores_at_win: tuple[int, ...]
 
     @property
     def title(self) -> str:
@@ -60,9 +70,18 @@ class GameEntry:
 
     @property
     def counted(self) -> list[int]:
-        """The seats for which this game is a result."""
-        seats = enumerate(self.players) if self.over else ()
-        return [seat for seat, name in seats if name != REMOVED and seat not in self.absent]
+        """Those for whom this game is a result. It is one for whoever won, even if they left."""
+        there = (seat for seat, name in enumerate(self.players) if self.over and name != REMOVED)
+        return [seat for seat in there if seat in self.winners or seat not in self.absent]
+
+    @property
+    def contested(self) -> bool:
+        """A game that one player or one side plays alone is no win and no loss."""
+        return len(set(self.seats)) > 1
+
+    def side_of(self, seat: int) -> list[int]:
+        """This player, and those who share their seat."""
+        return [other for other, theirs in enumerate(self.seats) if theirs == self.seats[seat]]
 
 
 def title_of(game: str) -> str:
@@ -105,17 +124,21 @@ class Entries:
             players=tuple(player.name for player in players),
             scores=tuple(seat.score for seat in seats),
             winners=tuple(place for place, seat in enumerate(seats) if seat.won),
-            over=bool(row.over),
+            over=any(seat.won for seat in seats) or bool(row.over),
             options=kept["options"],
             animals=tuple(player.animal for player in players),
             computers=tuple(player.computer for player in players),
             rolls=tuple(seat.rolls for seat in seats),
             id=row.id,
             player_ids=tuple(player.id for player in players),
-            absent=tuple(sorted({*taken_over, *kept.get("away", ())})),
-            helped=tuple(kept.get("helped", ())),
-            chips=tuple(kept["chips"]) if kept.get("chips") else None,
-            pot=kept.get("pot", 0),
+            seats=tuple(kept["seat_of"]),
+            places=tuple(kept["places"]),
+            left=tuple(kept["away"]),
+            absent=tuple(sorted({*taken_over, *kept["away"]})),
+            helped=tuple(kept["helped"]),
+            chips=tuple(kept["chips"]) if kept["chips"] else None,
+            pot=kept["pot"],
+            scores_at_win=tuple(kept.get("scores_at_win") or (seat.score for seat in seats)),
         )
 
     def _player(self, seat: list[Any]) -> Player:

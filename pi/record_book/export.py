@@ -8,7 +8,7 @@ from pi.spreadsheets import Row
 
 COLUMNS = (
     *("number", "started", "game", "options", "finished"),
-    *("seat", "player", "computer", "score", "won", "rolls"),
+    *("seat", "player", "computer", "score", "won", "rolls", "place", "left"),
 )
 ANSWER_COLUMNS = (
     *("number", "started", "game", "player"),
@@ -24,8 +24,10 @@ def game_rows(entries: Iterable[GameEntry]) -> Iterator[Row]:
         started = f"{entry.started:%Y-%m-%d %H:%M:%S}"
         for seat, name in enumerate(entry.players):
             game = (entry.number, started, entry.game, options, int(entry.over))
-            who = (seat, name, entry.computers[seat] or "")
-            yield (*game, *who, entry.scores[seat], int(seat in entry.winners), entry.rolls[seat])
+            who = (entry.seats[seat], name, entry.computers[seat] or "")
+            result = (entry.scores[seat], int(seat in entry.winners), entry.rolls[seat])
+            place = entry.places[seat] if entry.over else ""
+            yield (*game, *who, *result, place, int(seat in entry.left))
 
 
 def answer_rows(attempts: Iterable[Attempt]) -> Iterator[Row]:

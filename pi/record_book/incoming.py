@@ -3,15 +3,16 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, BinaryIO, get_args
 
 from display.views import ANIMALS
 from pi.store import Player, Saved, format_1, games
+from pi.store.players import seats_of
 from pi.written_files import game_lines
-from rules import RulesError, read_game
+from rules import Match, RulesError, read_game
 from rules.advice.computer import STRENGTHS
 from rules.moves import MalformedError, Source
 from rules.sums import LEVELS
@@ -21,7 +22,7 @@ from rules.terms import MOST_STEPS
 MOST_UNDONE = 2_000_000
 
 _ID = re.compile(r"[0-9a-f]{32}")
-_LONGEST_QUESTION, _LARGEST_ANSWER = 200, 10**9
+_LONGEST_QUESTION, _LARGEST_ANSWER, _MOST_CARRIED = 200, 10**9, 1000
 #: The years that every system's clock functions can handle.
 _YEARS = range(1970, 3000)
 #: What each key of a seat may hold.
@@ -71,16 +72,18 @@ def _parse(line: str, now: datetime) -> Incoming:
     except UnicodeError:
         raise MalformedError("It holds half of a character, such as \\ud83d by itself.") from None
     moves = [str(move) for move in match.moves]
+    seats = seats_of(match)
     kept = given | {
         "moves": moves,
         "id": _id(given.get("id", "")) or format_1.game_id(given),
         "started": _started(given["started"]) if "started" in given else now.isoformat(),
-        "seats": _seats(given.get("seats", [{}] * len(match.players)), match.players),
+        "seats": _seats(given.get("seats", [{}] * len(match.players)), seats),
         "sources": _sources(given.get("sources", [None] * len(moves)), len(moves)),
     }
     answers = kept.get("answers", [])
-    if not isinstance(answers, list) or not all(_is_answer(a, len(match.players)) for a in answers):
+    if not isinstance(answers, list) or not all(_is_answer(a, seats) for a in answers):
         raise MalformedError('"answers" is not as the table writes it.')
+    _check_extras(kept, match)
     try:
         if (
             sum(abs(one["after"]) + len(one["moves"]) + 1 for one in kept.get("undone", ()))
@@ -117,24 +120,44 @@ def _started(value: Any) -> str:
     raise MalformedError('"started" must be a date and time, such as "2026-03-01T18:30:00+01:00".')
 
 
-def _seats(seats: object, names: tuple[str, ...]) -> list[dict[str, Any]]:
-    if not isinstance(seats, list) or len(seats) != len(names):
-        raise MalformedError('"seats" must be a list with an object for each player.')
-    checked = []
-    for seat, name in zip(seats, names, strict=True):
-        blank = vars(Player(name))
-        if not isinstance(seat, dict):
-            raise MalformedError('"seats" must be a list with an object for each player.')
-        seat = blank | {key: seat[key] for key in blank if key in seat} | {"name": name}
-        _id(seat["id"])
-        for key, allowed in _SEAT.items():
-            if not any(type(seat[key]) is type(one) and seat[key] == one for one in allowed):
-                raise MalformedError(f'A seat\'s "{key}" is not as the table writes it.')
-        checked.append(seat)
-    ids = [seat["id"] for seat in checked if seat["id"]]
+def _seats(given: object, named: Sequence[Player]) -> list[dict[str, Any]]:
+    seats = _each_seat(given, named)
+    ids = [one["id"] for seat in seats for one in (seat, *seat.get("people", ())) if one["id"]]
     if len(set(ids)) < len(ids):
         raise MalformedError('Two seats have the same "id".')
+    return seats
+
+
+def _each_seat(given: object, named: Sequence[Player]) -> list[dict[str, Any]]:
+    """For the seats of a game, or for the people of a side."""
+    is_objects = isinstance(given, list) and all(isinstance(seat, dict) for seat in given)
+    if not isinstance(given, list) or not is_objects or len(given) != len(named):
+        raise MalformedError('"seats" must be a list with an object for each player.')
+    checked = []
+    for seat, player in zip(given, named, strict=True):
+        kept = player.as_json() | {key: seat[key] for key in ("id", *_SEAT) if key in seat}
+        _id(kept["id"])
+        for key, allowed in _SEAT.items():
+            if not any(type(kept[key]) is type(one) and kept[key] == one for one in allowed):
+                raise MalformedError(f'A seat\'s "{key}" is not as the table writes it.')
+        if player.people:
+            people = _each_seat(seat.get("people", [{}] * len(player.people)), player.people)
+            kept["people"] = [person | {"computer": None} for person in people]
+        checked.append(kept)
     return checked
+
+
+def _check_extras(kept: dict[str, Any], match: Match) -> None:
+    match kept.get("timed", [0, 0]):
+        case [int(throws), int(seconds) | float(seconds)] if 0 <= seconds <= throws * 3600 < 10**12:
+            pass
+        case _:
+            raise MalformedError('"timed" is not as the table writes it.')
+    ids = kept.get("chips_from", [])
+    if not isinstance(ids, list) or len(ids) > _MOST_CARRIED or not all(map(_id, ids)):
+        raise MalformedError('"chips_from" is not as the table writes it.')
+    if ids and "chips" not in match.state.result():
+        raise MalformedError('Only a game with chips has "chips_from".')
 
 
 def _sources(sources: object, count: int) -> list[Any]:
@@ -144,12 +167,15 @@ def _sources(sources: object, count: int) -> list[Any]:
     raise MalformedError('"sources" must say for each move where it came from, or be left out.')
 
 
-def _is_answer(answer: object, seats: int) -> bool:
-    return (
-        isinstance(answer, list)
-        and [type(part) for part in answer] == [int, str, str, int, int]
-        and 0 <= answer[0] < seats
-        and answer[1] in LEVELS
-        and len(answer[2]) <= _LONGEST_QUESTION
-        and all(abs(number) <= _LARGEST_ANSWER for number in answer[3:])
-    )
+def _is_answer(answer: object, seats: Sequence[Player]) -> bool:
+    match answer:
+        case [int(seat), str(level), str(question), int(right), int(picked), *person]:
+            return (
+                0 <= seat < len(seats)
+                and person in ([], *([one] for one in range(len(seats[seat].members))))
+                and all(type(one) is int for one in person)
+                and level in LEVELS
+                and len(question) <= _LONGEST_QUESTION
+                and max(abs(right), abs(picked)) <= _LARGEST_ANSWER
+            )
+    return False

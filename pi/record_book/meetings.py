@@ -34,6 +34,8 @@ def head_to_head(newest_first: Iterable[GameEntry]) -> list[HeadToHead]:
     pairs: dict[object, HeadToHead] = {}
     for entry in newest_first:
         for one, other in permutations(entry.counted, 2):
+            if other in entry.side_of(one):
+                continue
             key = (entry.who(one), entry.who(other))
             if key not in pairs:
                 pairs[key] = HeadToHead(entry.player(one), entry.player(other))
@@ -52,9 +54,9 @@ def tally(newest_first: Iterable[GameEntry]) -> list[TallyRow]:
             if name == REMOVED:
                 continue
             row = rows.setdefault(entry.who(seat), TallyRow(entry.player(seat)))
-            if seat not in entry.absent:
+            if seat in entry.counted:
                 row.games += 1
-                row.wins += seat in entry.winners and len(entry.players) > 1
+                row.wins += seat in entry.winners and entry.contested
             if row.chips is None and entry.chips:
                 row.chips = entry.chips[seat]
     return sorted(rows.values(), key=lambda row: (-row.wins, -(row.chips or 0), row.games))

@@ -70,7 +70,7 @@ def standings(newest_first: Iterable[GameEntry]) -> list[Standing]:
         for seat in entry.counted:
             career = careers[entry.who(seat)]
             career.played[kind].append((entry, seat))
-            if len(entry.players) > 1:
+            if entry.contested:
                 career.results.append(seat in entry.winners)
     return sorted(map(_standing, careers.values()), key=lambda s: (-s.wins, -s.games, s.name))
 
@@ -110,7 +110,7 @@ def _average(played: list[tuple[GameEntry, int]]) -> Average:
         game=latest.game,
         house_rules=latest.house_rules,
         games=len(played),
-        wins=sum(seat in entry.winners and len(entry.players) > 1 for entry, seat in played),
+        wins=sum(seat in entry.winners and entry.contested for entry, seat in played),
         score=round(fmean(entry.scores[seat] for entry, seat in played), 1),
         rolls=round(fmean(entry.rolls[seat] for entry, seat in played), 1),
         best=merit_in_words(latest.game, max(merits)) if merits else "",
@@ -123,8 +123,8 @@ def _measure(name: str) -> str:
 
 def merit(entry: GameEntry, seat: int) -> int | None:
     """How well a seat did, higher being better; None if this game cannot be a best."""
-    measure, score = _measure(entry.game), entry.scores[seat]
-    if seat in entry.helped:
+    measure, score = _measure(entry.game), entry.scores_at_win[seat]
+    if seat in entry.helped or seat in entry.absent or len(entry.side_of(seat)) > 1:
         return None
     if measure in ("score", "lowest"):
         return score if measure == "score" else -score
@@ -132,7 +132,7 @@ def merit(entry: GameEntry, seat: int) -> int | None:
         return None
     if measure == "rolls":
         return -entry.rolls[seat]
-    others = (theirs for other, theirs in enumerate(entry.scores) if other != seat)
+    others = (theirs for other, theirs in enumerate(entry.scores_at_win) if other != seat)
     return min((abs(score - theirs) for theirs in others), default=score)
 
 

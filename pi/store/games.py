@@ -2,29 +2,18 @@
 
 import json
 import sqlite3
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from pi.store import rows
+from pi.store.entry import SeatEntry, entry_of
 from pi.store.players import REMOVED, Player, Roster
 from pi.store.rows import GameRow
 from pi.store.saved import Answer, Line, Saved, shared
 from rules import Match, Move, RulesError, parse_move, read_game, write_game
-
-
-class SeatEntry(NamedTuple):
-    """One of the `seats` in a row's entry."""
-
-    id: str
-    name: str
-    animal: str
-    computer: str | None
-    score: int
-    won: int
-    rolls: int
+from rules.state import put
 
 
 def write(db: sqlite3.Connection, saved: Saved, place: int | None = None) -> int:
@@ -35,7 +24,7 @@ def write(db: sqlite3.Connection, saved: Saved, place: int | None = None) -> int
         if place is None:
             place = max(_highest(db, "place"), int(saved.started.timestamp()))
         row = GameRow(_next_number(db), saved.id, saved.match.game.name, place, 0, 0, 0, "")
-    over, entry = int(saved.match.state.over), json.dumps(_entry(saved))
+    over, entry = int(saved.match.state.over), json.dumps(entry_of(saved))
     row = row._replace(played=played or row.played, over=over, removed=0, entry=entry)
     rows.put_game(db, row, _record(saved))
     return row.number
@@ -51,46 +40,21 @@ def _next_number(db: sqlite3.Connection) -> int:
     return max(int(used or 0), _highest(db, "number")) + 1
 
 
-def _entry(saved: Saved) -> dict[str, Any]:
-    match, state = saved.match, saved.match.state
-    played = zip(match.states, match.moves, strict=False)
-    rolls = Counter(before.turn for before, move in played if move.is_roll)
-    # A latecomer whose joining was undone has a seat, but was never in the game.
-    seated = [seat for seat in range(len(saved.players)) if seat not in state.unseated]
-    seats = [
-        SeatEntry(p.id, p.name, p.animal, p.computer, score, seat in state.winners, rolls[seat])
-        for seat, (p, score) in enumerate(zip(saved.players, state.scores, strict=True))
-        if seat in seated
-    ]
-    steps, result = match.terms.head_starts, state.result()
-    # A kept die is not among a roll's faces, so it counts only for the throw that it came from.
-    real = (face for move in match.moves if move.source == "dice" for face in move.faces)
-    thrown = Counter((face.colour is not None, face.value) for face in real)
-    return {
-        "options": dict(sorted(match.options.items())),
-        "started": saved.started.isoformat(timespec="seconds"),
-        "moves": len(match.moves),
-        "seats": seats,
-        "throws": [(*kind, times) for kind, times in thrown.items()],
-        "answers": len(saved.answers),
-        "away": [place for place, seat in enumerate(seated) if seat in state.away],
-        "helped": [place for place, seat in enumerate(seated) if steps and steps[seat]],
-        "chips": [result["chips"][seat] for seat in seated] if "chips" in result else None,
-        "pot": result.get("pot", 0),
-    }
-
-
 def _record(saved: Saved) -> str:
     moves = saved.match.moves
     extra: dict[str, object] = {}
     if saved.earlier:
         extra["undone"] = [_parting(line, moves) for line in saved.earlier]
     if saved.answers:
-        extra["answers"] = saved.answers
+        extra["answers"] = [answer if answer.person else answer[:-1] for answer in saved.answers]
+    if saved.chips_from:
+        extra["chips_from"] = saved.chips_from
+    if saved.timed[0]:
+        extra["timed"] = saved.timed
     return write_game(
         saved.match,
         started=saved.started.isoformat(timespec="seconds"),
-        seats=[vars(player) for player in saved.players],
+        seats=[player.as_json() for player in saved.players],
         sources=[move.source for move in moves],
         id=saved.id,
         **extra,
@@ -107,7 +71,15 @@ def written(db: sqlite3.Connection, row: GameRow, roster: Roster) -> dict[str, A
     """A game as the JSON of a written game, under its players' present names."""
     kept: dict[str, Any] = json.loads(rows.record(db, row))
     seats = [roster.present(Player.from_json(seat)) for seat in kept["seats"]]
-    return kept | {"players": [seat.name for seat in seats], "seats": list(map(vars, seats))}
+    return _with_seats(kept, seats)
+
+
+def _with_seats(kept: dict[str, Any], seats: Sequence[Player]) -> dict[str, Any]:
+    """A written game names its people in up to three places."""
+    kept = kept | {"players": [seat.name for seat in seats], "seats": [s.as_json() for s in seats]}
+    if any(seat.people for seat in seats):
+        kept["terms"] = kept["terms"] | {"sides": [[p.name for p in s.members] for s in seats]}
+    return kept
 
 
 def read(db: sqlite3.Connection, row: GameRow, roster: Roster) -> Saved | None:
@@ -120,9 +92,10 @@ def read(db: sqlite3.Connection, row: GameRow, roster: Roster) -> Saved | None:
 
 def from_written(kept: dict[str, Any]) -> Saved:
     players = tuple(map(Player.from_json, kept["seats"]))
-    blank = read_game(json.dumps(kept | {"moves": []}))
+    blank = read_game(json.dumps(_with_seats(kept, players) | {"moves": []}))
+    sides = blank.terms.sides and tuple(tuple(one.name for one in p.members) for p in players)
     names = [player.name for player in players]
-    opening = Match.start(blank.game, names, blank.options, blank.terms)
+    opening = Match.start(blank.game, names, blank.options, replace(blank.terms, sides=sides))
     match = opening.play_all(_sourced(map(parse_move, kept["moves"]), kept["sources"]))
     earlier = tuple(
         match.moves[: line["after"]] + _sourced(map(parse_move, line["moves"]), line["sources"])
@@ -134,7 +107,9 @@ def from_written(kept: dict[str, Any]) -> Saved:
         players=players,
         started=started(kept),
         earlier=earlier,
-        answers=tuple(map(Answer._make, kept.get("answers", ()))),
+        answers=tuple(Answer(*answer) for answer in kept.get("answers", ())),
+        chips_from=tuple(kept.get("chips_from", ())),
+        timed=tuple(kept.get("timed", (0, 0.0))),
     )
 
 
@@ -152,8 +127,15 @@ def last_played(db: sqlite3.Connection, roster: Roster, over: bool | None) -> It
     which, values = ("", ()) if over is None else ("WHERE over = ?", (over,))
     for row in rows.games(db, f"{which} ORDER BY played DESC, place DESC, number DESC", values):
         saved = None if row.removed else read(db, row, roster)
-        if saved and REMOVED not in saved.match.players:
+        if saved and all(one.name != REMOVED for one in saved.people):
             yield saved
+
+
+def carrying_from(db: sqlite3.Connection, id: str) -> list[str]:
+    """The ids of the games that began with this one's chips, oldest first."""
+    row = rows.game_with_id(db, id)
+    which = "WHERE place >= ? AND NOT removed AND instr(entry, ?) ORDER BY place, number"
+    return [later.id for later in rows.games(db, which, (row.place, id))] if row else []
 
 
 def mark_removed(db: sqlite3.Connection, number: int, removed: bool) -> bool:
@@ -181,7 +163,14 @@ def erase_seats(db: sqlite3.Connection, ids: Collection[str], computer_name: str
         entry = json.loads(row.entry)
         seats = list(map(SeatEntry._make, entry["seats"]))
         kept = json.loads(rows.record(db, row))
-        if not any(is_theirs(seat["id"], seat["name"]) for seat in kept["seats"]):
+        players = list(map(Player.from_json, kept["seats"]))
+        theirs = [
+            (seat, person)
+            for seat, player in enumerate(players)
+            for person, one in enumerate(player.members)
+            if is_theirs(one.id, one.name)
+        ]
+        if not theirs:
             continue
         count += 1
         entry["seats"] = [
@@ -191,9 +180,11 @@ def erase_seats(db: sqlite3.Connection, ids: Collection[str], computer_name: str
         if not any(seat.id for seat in entry["seats"]):
             erase(db, row.number)
             continue
-        for place, seat in enumerate(kept["seats"]):
-            if is_theirs(seat["id"], seat["name"]):
-                kept["players"][place], kept["seats"][place] = REMOVED, vars(Player(REMOVED))
-                kept["answers"] = [one for one in kept.get("answers", ()) if one[0] != place]
+        for seat, person in theirs:
+            members = put(players[seat].members, person, Player(REMOVED))
+            players[seat] = players[seat].with_members(members)
+        answers = (Answer(*answer) for answer in kept.get("answers", ()))
+        kept["answers"] = [one for one in answers if (one.seat, one.person) not in theirs]
+        kept = _with_seats(kept, players)
         rows.put_game(db, row._replace(entry=json.dumps(entry)), json.dumps(kept))
     return count

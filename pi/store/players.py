@@ -6,10 +6,13 @@ import uuid
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from display.words import animal_name
-from rules.messages import msg
+from rules import Match
+from rules.game import MAX_NAME_LENGTH
+from rules.messages import joined, msg
 from rules.sums import LEVELS
 
 # Translators: stands in for the name of a player who was removed from the record book.
@@ -31,6 +34,32 @@ class Player:
     head_start: int = 0
     #: The person. Empty for a computer player, but not for a seat that one has taken over.
     id: str = field(default="", compare=False)
+    #: If the seat is a side, its people, in the order in which they take its turns.
+    people: tuple["Player", ...] = ()
+
+    @staticmethod
+    def side(people: Iterable["Player"]) -> "Player":
+        """One seat for these people. A side of one is that person."""
+        people = tuple(people)
+        if len(people) == 1:
+            return people[0]
+        name = joined(" & ", (person.name for person in people))
+        name = name if len(name) <= MAX_NAME_LENGTH else name[: MAX_NAME_LENGTH - 1] + "…"
+        return Player(name, people[0].animal, people=people)
+
+    @property
+    def members(self) -> tuple["Player", ...]:
+        """A side's people, or else this one player."""
+        return self.people or (self,)
+
+    def with_members(self, members: Iterable["Player"]) -> "Player":
+        """The same seat, with other records of its people."""
+        seat = Player.side(members)
+        return replace(seat, computer=self.computer) if self.people else seat
+
+    def as_json(self) -> dict[str, Any]:
+        kept = {key: value for key, value in vars(self).items() if key != "people"}
+        return kept | ({"people": [one.as_json() for one in self.people]} if self.people else {})
 
     @classmethod
     def from_json(cls, kept: Mapping[str, Any]) -> "Player":
@@ -43,7 +72,9 @@ class Player:
         given["name"] = next((name for name in own if name == whole), whole)
         if given.get("level") not in LEVELS:
             given.pop("level", None)
-        return cls(**given)
+        given["people"] = tuple(map(cls.from_json, kept.get("people", ())))
+        seat = cls(**given)
+        return seat.with_members(seat.members)
 
 
 @cache
@@ -51,6 +82,12 @@ def ready_made_name(animal: str, computer: bool = False) -> str:
     """What a player is called until they spell a name."""
     # Translators: a computer player's name, such as "Robot Owl".
     return msg("Robot {animal}", animal=animal_name(animal)) if computer else animal_name(animal)
+
+
+def seats_of(match: Match) -> tuple[Player, ...]:
+    """A match's players, known by their names alone."""
+    sides = match.terms.sides or [(name,) for name in match.players]
+    return tuple(Player.side(map(Player, names)) for names in sides)
 
 
 def name_key(name: str) -> str:
@@ -115,6 +152,8 @@ class Roster:
 
     def present(self, seat: Player) -> Player:
         """A stored seat under its person's present name. It keeps the animal that it played as."""
+        if seat.people:
+            return seat.with_members(map(self.present, seat.people))
         person = self.person(seat.id)
         if person is None:
             return seat
@@ -125,6 +164,10 @@ class Roster:
     def identify(self, seats: Iterable[Player]) -> tuple[Player, ...]:
         """One game's seats, each person with their id. Anyone who is not known is added."""
         seats = tuple(seats)
+        people = iter(self._identify([one for seat in seats for one in seat.members]))
+        return tuple(seat.with_members(islice(people, len(seat.members))) for seat in seats)
+
+    def _identify(self, seats: list[Player]) -> list[Player]:
         known = [self.person(seat.id) for seat in seats]
         taken = {person.id for person in known if person}
         found = []
@@ -133,7 +176,7 @@ class Roster:
                 person = self.named(seat.name, but=taken) or self.add(seat)
                 taken.add(person.id)
             found.append(replace(seat, id=person.id if person else ""))
-        return tuple(found)
+        return found
 
     def add(self, seat: Player) -> Player:
         """A new person, whatever their name."""

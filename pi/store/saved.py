@@ -21,6 +21,8 @@ class Answer(NamedTuple):
     question: str
     answer: int
     picked: int
+    #: Who of the seat's side gave it.
+    person: int = 0
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,23 @@ class Saved:
     #: The moves of each earlier version, latest first. None is the mere start of another.
     earlier: tuple[Line, ...] = ()
     answers: tuple[Answer, ...] = ()
+    #: The ids of the games whose chips were carried into this one, oldest first.
+    chips_from: tuple[str, ...] = ()
+    #: How many of its people's throws were timed, and their seconds together.
+    timed: tuple[int, float] = field(default=(0, 0.0), compare=False)
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        """Every player, with the people of each side one by one."""
+        return tuple(one for seat in self.players for one in seat.members)
+
+    def thrower(self, index: int | None = None) -> Player | None:
+        """Who makes `moves[index]`, or by default the next move; None once the game is over."""
+        state = self.match.state if index is None else self.match.states[index]
+        if state.turn is None:
+            return None
+        seat = self.players[state.turn]
+        return replace(seat.members[self.match.thrower(index)], computer=seat.computer)
 
     @property
     def has_a_throw(self) -> bool:

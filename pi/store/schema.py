@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 
-from pi.store import format_1, rows
+from pi.store import format_1, format_2, rows
 from pi.store.errors import DamagedError, StoreError
 from rules.messages import msg
 
@@ -13,7 +13,7 @@ Step = Callable[[sqlite3.Connection], None]
 
 #: Step n takes a file from format n to format n + 1. To change the format, add a step and keep a
 #: file of the new format in tests/pi/kept. Never edit a step that has been released.
-MIGRATIONS: list[Step] = [format_1.create, format_1.upgrade]
+MIGRATIONS: list[Step] = [format_1.create, format_1.upgrade, format_2.upgrade]
 
 
 def version(db: sqlite3.Connection) -> int:

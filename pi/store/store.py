@@ -6,21 +6,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from pi.store import files, games, rows, schema
+from pi.store.chips import is_finished_with_chips, with_carried_chips
 from pi.store.clock import Clock
 from pi.store.database import Database, T, Work
+from pi.store.entry import entry_of
 from pi.store.errors import InUseError, StoreError
-from pi.store.players import KEY_PREFIX, Player, Roster, new_id
+from pi.store.players import KEY_PREFIX, Player, Roster, new_id, seats_of
 from pi.store.saved import Answer, Saved
 from rules import Match
 from rules.messages import msg, sentences
 
 #: With no game begun or finished for this long, the evening is over.
 EVENING_BREAK = timedelta(hours=6)
+#: A longer wait between two throws was a break, and says nothing of the family's pace.
+LONGEST_THROW = timedelta(minutes=2)
 
 _CLOCK, _EVENING = "clock", "evening"
 
@@ -42,6 +47,10 @@ class Store:
         self.in_use = False
         #: The game that was last begun or saved.
         self.current: Saved | None = None
+        #: The game that was last begun. It is nowhere else until its first throw.
+        self._begun: Saved | None = None
+        #: The id of the game in which a person made the latest throw, and when.
+        self._last_throw: tuple[str, datetime] | None = None
         #: By id, in the order in which they were played.
         self._games_waiting: dict[str, Saved] = {}
         #: As JSON, all that has been remembered since opening.
@@ -74,10 +83,20 @@ class Store:
         self._flush()
         self._database.close()
 
-    def begin(self, match: Match, players: Iterable[Player] = ()) -> Saved:
-        """A new game, kept from its first throw on. `players` are in seat order."""
-        seats = self._seats(match, tuple(players) or tuple(map(Player, match.players)))
-        return self._keep(Saved(new_id(), match, seats, self.now()), was=None)
+    def begin(
+        self, match: Match, players: Iterable[Player] = (), carry_chips: bool = False
+    ) -> Saved:
+        """A new game, kept from its first throw on. `players` are in seat order.
+
+        With `carry_chips`, a game with chips starts with those that tonight's games ended with.
+        """
+        saved = Saved(new_id(), match, self._seats(match, tuple(players)), self.now())
+        if carry_chips and "chips" in match.state.result():
+            tonight = self._entries(self.tonight(), even_removed=False)
+            ids = tuple(id for id, entry in tonight.items() if is_finished_with_chips(entry))
+            saved = replace(saved, chips_from=ids)
+        self._begun = saved
+        return self._keep(self._with_chips(saved), was=None)
 
     def save(self, match: Match, players: Iterable[Player] = (), game: str = "") -> Saved:
         """Save the game whose id is `game`, or else the current one, as it now stands.
@@ -86,17 +105,20 @@ class Store:
         """
         was = self.game(game) if game else self.current
         if was is None:
-            seats = self._seats(match, tuple(players) or tuple(map(Player, match.players)))
+            seats = self._seats(match, tuple(players))
             return self._keep(Saved(game or new_id(), match, seats, self.now()), was=None)
         saved = was.moved_on(match)
         given = tuple(players)
         if given != was.players[: len(given)] or len(saved.match.players) > len(was.players):
-            everyone = [*was.players, *map(Player, saved.match.players[len(was.players) :])]
+            everyone = [*was.players, *seats_of(saved.match)[len(was.players) :]]
             for seat, player in enumerate(given):
                 stays = not player.id and player.name == everyone[seat].name
                 everyone[seat] = replace(player, id=everyone[seat].id) if stays else player
             saved = replace(saved, players=self._seats(saved.match, everyone))
-        return self._keep(saved, was)
+        saved = self._keep(self._with_chips(self._timed(saved, was)), was)
+        if was.match.state.over or saved.match.state.over:
+            self._carry_chips_on(saved)
+        return saved
 
     def answered(self, answer: Answer, game: str = "") -> None:
         """Add an answer in Say it first to a game."""
@@ -108,6 +130,8 @@ class Store:
             return self.current
         if id in self._games_waiting:
             return self._games_waiting[id]
+        if self._begun and self._begun.id == id:
+            return self._begun
         roster = self.roster()
         with suppress(StoreError):
             return self.read(
@@ -143,7 +167,8 @@ class Store:
             self._note(key, person)
         if self.current and roster.changes():
             seats = (
-                p if roster.is_removed(p.id) else roster.present(p) for p in self.current.players
+                seat if any(roster.is_removed(p.id) for p in seat.members) else roster.present(seat)
+                for seat in self.current.players
             )
             self.current = replace(self.current, players=tuple(seats))
         self._flush()
@@ -216,10 +241,54 @@ class Store:
         return result
 
     def _seats(self, match: Match, players: Sequence[Player]) -> tuple[Player, ...]:
-        if len(players) != len(match.players):
-            raise ValueError(f"{len(players)} players were given for {len(match.players)} seats.")
+        players = players or seats_of(match)
+        if [len(one.members) for one in players] != [len(s.members) for s in seats_of(match)]:
+            raise ValueError("The players that were given do not fit the match's seats.")
         with self.changing_players() as roster:
             return roster.identify(players)
+
+    def _timed(self, saved: Saved, was: Saved) -> Saved:
+        """With the time that a person's throw took: from it to the throw that has followed it."""
+        added = saved.match.moves[len(was.match.moves) :]
+        if not (throw := next((move for move in added if move.is_roll), None)):
+            return saved
+        last, now = self._last_throw, self.now()
+        self._last_throw = None if throw.source == "computer" else (saved.id, now)
+        if last and last[0] == saved.id and timedelta(0) <= (gap := now - last[1]) <= LONGEST_THROW:
+            throws, seconds = saved.timed
+            return replace(saved, timed=(throws + 1, round(seconds + gap.total_seconds(), 1)))
+        return saved
+
+    def _entries(self, ids: Iterable[str], even_removed: bool = True) -> dict[str, Any]:
+        found = {}
+        for id in ids:
+            if id in self._games_waiting:
+                found[id] = entry_of(self._games_waiting[id])
+                continue
+            with suppress(StoreError):
+                row = self.read(partial(rows.game_with_id, id=id))
+                if row and (even_removed or not row.removed):
+                    found[id] = json.loads(row.entry)
+        return found
+
+    def _with_chips(self, saved: Saved) -> Saved:
+        """It keeps the chips that it has if one of the games that they came from is gone."""
+        earlier = self._entries(saved.chips_from)
+        if not earlier or len(earlier) < len(saved.chips_from):
+            return saved
+        return with_carried_chips(saved, list(earlier.values()), self.roster())
+
+    def _carry_chips_on(self, saved: Saved) -> None:
+        """The games that began with this one's chips follow a change to its end."""
+        if "chips" not in saved.match.state.result():
+            return
+        ids = [id for id, game in self._games_waiting.items() if saved.id in game.chips_from]
+        with suppress(StoreError):
+            ids = self.read(partial(games.carrying_from, id=saved.id)) + ids
+        for later in filter(None, map(self.game, ids)):
+            if (followed := self._with_chips(later)) is not later:
+                self._games_waiting[later.id] = followed
+        self._flush()
 
     def _last_played(self, limit: int | None, over: bool | None) -> list[Saved]:
         roster = self.roster()
@@ -236,6 +305,8 @@ class Store:
 
     def _keep(self, saved: Saved, was: Saved | None) -> Saved:
         self.current = saved
+        if self._begun and self._begun.id == saved.id:
+            self._begun = None if saved.has_a_throw else saved
         if not saved.has_a_throw:
             return saved
         first, over = was is None or not was.has_a_throw, saved.match.state.over

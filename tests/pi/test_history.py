@@ -1,7 +1,12 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from PIL import Image
 
-from pi import paths
+from pi import paths, settings
 from pi.record_book import Editor
 from pi.store import Answer, Player, Store
 from pi.table.sum_chart import SumChart
@@ -140,3 +145,30 @@ def test_an_export_has_the_sound_games_when_one_is_damaged_in_the_backup_too(dic
     outcome = dice_table("history", "export")
     assert [game["moves"][0] for game in outcome.json] == ["roll 1 2"]
     assert "1 game could not be saved" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("language", "flags", "row"),
+    [
+        ("de", (), "2;7;1;0,17;0,166667"),
+        ("de", ("--separator", "comma"), "2,7,1,0.17,0.166667"),
+        ("en", ("--separator", "semicolon"), "2;7;1;0,17;0,166667"),
+    ],
+)
+def test_a_csv_has_the_columns_of_the_tables_language(dice_table, two_games, language, flags, row):
+    settings.change(language=language)
+    with Store(paths.store_file()) as store:
+        SumChart(store).add((3, 4))
+    assert row in dice_table("history", "just-dice", *flags).out.splitlines()
+    games = dice_table("history", "export", "--format", "csv", *flags).out
+    assert games.startswith(f"number{row[1]}started{row[1]}")
+
+
+@pytest.mark.slow
+def test_redirected_output_is_utf_8_whatever_the_systems_code_page():
+    with Store(paths.store_file()) as store:
+        keep(store, FIRST_WINS, (Player("Маша"), ANN))
+    command = [sys.executable, "-m", "pi", "history", "games"]
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, capture_output=True, env=windows, cwd=Path(__file__).parents[2])
+    assert "Маша".encode() in done.stdout

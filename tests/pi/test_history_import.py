@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from pi import paths
+from pi import paths, written_files
 from pi.record_book import Editor, RecordBook
 from pi.store import Answer, Player, Store
 from rules import GAMES, Match, Terms
@@ -110,6 +110,32 @@ def test_a_game_that_was_removed_at_the_table_comes_back(dice_table, file):
     assert [game["number"] for game in reports(dice_table)[0]] == [1]
 
 
+def test_games_take_their_place_by_date_whatever_their_order(dice_table, file):
+    dates = [f"2026-0{month}-01T18:00:00+00:00" for month in (3, 2, 1)]
+    file.write_text("\n".join(json.dumps(GOOD | {"started": date}) for date in dates))
+    dice_table("history", "import", file)
+    assert [game["started"] for game in reports(dice_table)[0]] == dates
+
+
+def test_two_equal_lines_with_no_date_are_two_games_and_are_added_once(dice_table, file):
+    file.write_text(f"{json.dumps(GOOD)}\n" * 2)
+    said = [dice_table("history", "import", file).out for _ in range(2)]
+    assert said == ["Added 2 games.\n", "Added 0 games. Already in the book: 2.\n"]
+
+
+@pytest.mark.parametrize("command", [("history", "import"), ("replay",)])
+@pytest.mark.parametrize("rest", [b"\n" * 1000, b"x" * 100_000], ids=["lines", "bytes"])
+def test_a_file_past_a_limit_is_refused_before_any_game(
+    dice_table, file, monkeypatch, command, rest
+):
+    monkeypatch.setattr(written_files, "MOST_LINES", 999)
+    monkeypatch.setattr(written_files, "MOST_BYTES", 99_999)
+    file.write_bytes(json.dumps(GOOD).encode() + b"\n" + rest)
+    outcome = dice_table(*command, file)
+    assert ("over the limit" in outcome.complaint, outcome.out) == (True, "")
+    assert reports(dice_table)[0] == []
+
+
 BAD = {
     "not JSON": b"{",
     "not UTF-8": json.dumps(GOOD, ensure_ascii=False).encode("cp1252"),
@@ -127,6 +153,15 @@ BAD = {
     '"answers"': {"answers": [[5, "add", "1 + 1", 2, 2]]},
     '"undone"': {"undone": [{"after": 0, "moves": ["hold"], "sources": [None]}]},
     '"undone" does': {"undone": 3},
+    "over the limit": {"undone": [{"after": 20_000, "moves": [], "sources": []}] * 20_000},
+    '"level"': {"seats": [{"level": "zzz"}, {}]},
+    '"animal"': {"seats": [{"animal": "yeti"}, {}]},
+    '"head_start"': {"seats": [{"head_start": True}, {}]},
+    "name": {"players": ["\ud83d", "Ben"]},
+    "half of a character": {"answers": [[0, "add", "\ud83d", 2, 2]]},
+    '"answers" is': {"answers": [[0, "zzz", "1 + 1", 2, 2]]},
+    '"timed"': {"timed": [1, "long"]},
+    '"chips_from"': {"chips_from": ["a" * 32]},
 }
 
 
@@ -161,5 +196,7 @@ def test_what_is_no_export_is_refused_in_one_line(dice_table, file, tmp_path):
     assert "no such file" in dice_table("history", "import", file).complaint
     file.write_text(json.dumps([GOOD], indent=1))
     assert "one game on each line" in dice_table("history", "import", file).complaint
+    dice_table("backup", tmp_path / "table.zip")
+    assert "'dice-table restore'" in dice_table("history", "import", tmp_path / "table.zip").err
     file.write_text("\n")
     assert "no written games" in dice_table("history", "import", file).complaint

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from pi.record_book import Best, Editor, RecordBook
-from pi.record_book.export import write_csv
+from pi.record_book.export import game_rows
+from pi.spreadsheets import as_csv
 from pi.record_book.fairness import ENOUGH, chance_of_at_least, judge
 from pi.store import Player, Store, StoreError
 from rules import Match, Move, parse_move, read_game
@@ -140,7 +141,7 @@ def test_fair_dice_are_doubted_about_one_time_in_twenty():
 )
 def test_a_name_stays_text_in_a_spreadsheet(store, book, name, cell):
     keep(store, FIRST_WINS, (Player(name), OWL))
-    write_csv(book.games(), file := io.StringIO(newline=""))
+    file = io.StringIO(as_csv(game_rows(book.games()), ","), newline="")
     rows = csv.DictReader(io.StringIO(file.getvalue(), newline=""))
     assert [(row["player"], row["computer"], row["score"], row["won"]) for row in rows] == [
         (cell, "", "12", "1"),

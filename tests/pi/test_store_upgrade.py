@@ -47,7 +47,7 @@ def assert_whole(path):
             (m.moves, m.state.result()) for m in map(read_game, OLD_EXPORT)
         ]
         assert (store.warning, store.notice) == ("", "")
-    assert (examine(path), format_of(path)) == (None, 2)
+    assert (examine(path), format_of(path)) == (None, 3)
 
 
 def test_every_game_is_whole_and_the_old_file_is_kept(path):
@@ -133,8 +133,20 @@ def test_erasing_a_player_reaches_the_copy_from_before_the_upgrade(path, dice_ta
     assert not any(b'"Fox"' in file.read_bytes() for file in paths.home().glob("games.*"))
 
 
-def test_the_present_format_opens_as_it_was_kept(tmp_path):
+def test_format_2_opens_as_it_was_kept(tmp_path):
     with Store(Path(shutil.copy(KEPT / "format-2.sqlite3", tmp_path))) as store:
         saved = store.resume()
         assert [str(move) for move in saved.redo.match.moves] == ["roll 3 4", "hold", "roll 2 2"]
         assert (saved.answers[0].picked, len(RecordBook(store).games())) == (8, 11)
+
+
+def test_format_2_gets_the_rules_ranking_of_a_game_that_someone_left(tmp_path):
+    with Store(Path(shutil.copy(KEPT / "format-2-left.sqlite3", tmp_path))) as store:
+        (entry,) = RecordBook(store).games()
+    assert (entry.scores, entry.places, entry.left) == ((43, 10, 0), (2, 1, 3), (2,))
+
+
+def test_format_3_opens_as_it_was_kept(tmp_path):
+    with Store(Path(shutil.copy(KEPT / "format-3.sqlite3", tmp_path))) as store:
+        saved = store.resume()
+        assert (saved.thrower().name, saved.match.players) == ("Cy", ("Ann & Cy", "Ben"))

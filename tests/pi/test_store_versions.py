@@ -79,14 +79,14 @@ def test_terms_and_a_latecomer_are_kept_and_an_undone_join_is_no_game_played(pat
         assert "Cat" not in RecordBook(store).written(1)
 
 
-def test_a_game_that_the_computer_finishes_is_neither_a_win_nor_a_loss(path):
+def test_a_game_that_the_computer_wins_for_someone_counts_as_the_podium_shows_it(path):
     with Store(path) as store:
         match = keep(store, "6 6")
         store.save(match.play("hold"), (replace(ANN, computer="fair"), BEN))
         rows = {
             row.name: (row.computer, row.games, row.wins) for row in RecordBook(store).standings()
         }
-        assert rows == {"Ann": (False, 0, 0), "Ben": (False, 1, 0)}
+        assert rows == {"Ann": (False, 1, 1), "Ben": (False, 1, 0)}
         assert store.last_game().players[0].computer == "fair"
 
 
