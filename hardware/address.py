@@ -4,7 +4,10 @@ import re
 
 _STREAM = re.compile(r"(?i)(https?|rtsp)://[^\s/?#]\S*")
 #: An address ends at a space, unless an @ comes later: the space may be in a password.
-_ANY_ADDRESS = re.compile(r"(?i)\b([a-z]+:?[/\\]{2}|(?:https?|rtsp):[/\\]?)((?:.*@)?\S*)")
+_ANY_ADDRESS = re.compile(
+    r"(?i)\b([a-z]{2,}://|(?:https?|rtsp)[:/\\]+|(?=[\w.-]+:\S+@|\d+(?:\.\d+){3}[:/]))"
+    r"((?:\S.*@)?\S*)"
+)
 _HOST = re.compile(r"(?:[^/?#]*@)?((?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d+)?)(?:[/?#][^@]*)?")
 
 

@@ -1,6 +1,7 @@
 """A USB webcam, through OpenCV."""
 
 import contextlib
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,11 +9,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from hardware import exposure
+from hardware import board, exposure
 from hardware.camera import Camera, FacePlace, Frame, Picture
 from hardware.errors import CameraError
 from hardware.flicker import FlickerTest
-from rules.messages import msg
+from rules.messages import msg, sentences
 
 VIDEO_DEVICES = Path("/sys/class/video4linux")
 #: The frame at which exposure and white balance are locked, and that at which the lock is judged.
@@ -22,28 +23,30 @@ MOST_JUMP, MOST_TRIES = 25, 4
 #: V4L2's values for its auto-exposure control, and its unit of exposure in microseconds.
 _MANUAL, _AUTOMATIC, _UNIT = 1, 3, 100
 _LINUX = sys.platform == "linux"
-#: Other systems list their cameras only by opening them. A laptop's own is usually the first.
-_USUAL_NUMBERS = (1, 0)
+#: Other systems list their cameras only by opening them. A laptop's own is usually number 0.
+_USUAL_NUMBERS = (1, 2, 3, 0)
+
+# With hardware transforms on, Windows can take many seconds to open a webcam.
+os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 
 
 class UsbCamera(Camera):
-    """`/dev/videoN`, or with no number the first webcam. Opens at once or raises CameraError.
+    """The webcam with this number, on Linux `/dev/videoN`. Opens at once or raises CameraError.
 
     Only on Linux is its exposure set: other systems give the controls other meanings.
     """
 
     paced = True
 
-    def __init__(self, number: int | None = None, mains_hz: int = 50) -> None:
-        number = _first_webcam() if number is None else number
-        self._number, self.name = number, f"USB camera {number}"
+    def __init__(self, number: int, mains_hz: int = 50) -> None:
+        self._number, self.name = number, name_of(number)
         self._video = cv2.VideoCapture(number, cv2.CAP_V4L2 if _LINUX else cv2.CAP_ANY)
         if not self._video.isOpened():
             raise CameraError(
                 msg("USB camera {number} cannot be opened.", number=number),
-                msg(
-                    "Check that it is plugged in, that no other program is using it, and that this "
-                    "user may use cameras (on Linux, the group video)."
+                sentences(
+                    msg("Check that it is plugged in, and that no other program is using it."),
+                    permission(),
                 ),
             )
         # Uncompressed, USB 2 carries only about ten such pictures a second.
@@ -172,10 +175,34 @@ class UsbCamera(Camera):
         self._video.set(cv2.CAP_PROP_AUTO_WB, int(on))
 
 
+def name_of(number: int) -> str:
+    return f"USB camera {number}"
+
+
+def permission() -> str:
+    """Where this system lets a program use cameras."""
+    advice = {
+        "darwin": msg("Allow Terminal in System Settings, under Privacy & Security, Camera."),
+        "win32": msg("Allow desktop apps in Windows' Settings, under Privacy, Camera."),
+    }
+    return advice.get(sys.platform, msg("This user must be in the group video."))
+
+
 def webcams() -> list[int]:
-    """The webcams' numbers, with any that is built in last. None of them is opened."""
+    """The numbers that may be webcams, with any that is built in last. None of them is opened."""
     if not _LINUX:
         return list(_USUAL_NUMBERS)
+    return [number for _, number in sorted((_is_built_in(d), n) for d, n in _devices().items())]
+
+
+def plugged_in() -> list[int]:
+    """The webcams that are known to be no laptop's own, which faces its user."""
+    devices = _devices() if _LINUX else {}
+    return sorted(number for device, number in devices.items() if not _is_built_in(device))
+
+
+def _devices() -> dict[Path, int]:
+    """Each webcam's folder in sysfs, and its number."""
     first_nodes: dict[Path, int] = {}
     for node in VIDEO_DEVICES.glob("video[0-9]*"):
         place = node.resolve()
@@ -185,19 +212,10 @@ def webcams() -> list[int]:
             device = next((up for up in place.parents if (up / "idVendor").exists()), place.parent)
             number = int(node.name.removeprefix("video"))
             first_nodes[device] = min(number, first_nodes.get(device, number))
-    ranked = sorted((_is_built_in(device), number) for device, number in first_nodes.items())
-    return [number for _, number in ranked]
+    return first_nodes
 
 
 def _is_built_in(device: Path) -> bool:
     with contextlib.suppress(OSError):
-        return (device / "removable").read_text().strip() == "fixed"
+        return not board.is_pi() and (device / "removable").read_text().strip() == "fixed"
     return False
-
-
-def _first_webcam() -> int:
-    if not (numbers := webcams()):
-        raise CameraError(
-            msg("No USB camera was found."), msg("Plug it in, or try another USB socket.")
-        )
-    return min(numbers)

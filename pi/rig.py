@@ -2,24 +2,31 @@
 
 import time
 from collections.abc import Callable, Generator
+from contextlib import closing
 from pathlib import Path
 
-from hardware import board
-from hardware.camera import Camera, Picture
+from hardware import board, usb_camera
+from hardware.address import is_stream, without_secrets
+from hardware.camera import Camera, CameraError, Picture
 from hardware.file_camera import FileCamera
 from hardware.live_camera import LiveCamera
 from hardware.mock import MockCamera
 from hardware.panel import Button, Panel, Wiring
 from hardware.pi_camera import PiCamera
 from hardware.pins import open_pins
+from hardware.stream_camera import StreamCamera
 from hardware.usb_camera import UsbCamera
 from pi.problems import BadInput
 from pi.settings import Settings
+from rules.messages import msg
 from vision import clips, pictures
+from vision.reader import Reader
 
-_CAMERAS = "auto, pi, usb, usb:N, mock or a file"
+_CAMERAS = "auto, pi, usb, usb:N, mock, a stream's address or a file"
 #: Seconds between the pictures of a folder, when it stands in for a camera.
 _SLIDE = 1.0
+#: The frames that a webcam takes to find its exposure, before dice are looked for.
+_WAKING = 15
 
 
 def open_camera(settings: Settings, name: str | None = None, seed: int | None = None) -> Camera:
@@ -33,8 +40,10 @@ def open_camera(settings: Settings, name: str | None = None, seed: int | None = 
         return PiCamera(focus_cm or settings.focus_cm, settings.mains_hz)
 
     def webcam(number: int | None = None) -> Camera:
-        return UsbCamera(number, settings.mains_hz)
+        return UsbCamera(_webcam_with_dice() if number is None else number, settings.mains_hz)
 
+    if is_stream(name):
+        return LiveCamera(lambda _: StreamCamera(name))
     match name.split(":", 1):
         case ["auto"] if board.is_pi():
             return LiveCamera(module, lambda _: webcam())
@@ -47,11 +56,17 @@ def open_camera(settings: Settings, name: str | None = None, seed: int | None = 
         case ["usb", number] if number.isdecimal() and len(number) <= 3:
             return LiveCamera(lambda _: webcam(int(number)))
     if not name or not Path(name).exists():
-        raise BadInput(f"{name or repr(name)}: no such file or camera; choose {_CAMERAS}")
+        shown = without_secrets(name) or repr(name)
+        raise BadInput(f"{shown}: no such file or camera; choose {_CAMERAS}")
     try:
         return FileCamera(name, _frames(Path(name)))
     except (clips.ClipError, pictures.PictureError) as error:
         raise BadInput(str(error)) from None
+
+
+def count_dice(picture: Picture) -> int:
+    """The dice that can be read. The view changes only their values, so either will do."""
+    return sum(die.doubt is None for die in Reader("above").read(picture).dice)
 
 
 def open_panel(
@@ -72,6 +87,32 @@ def wiring(settings: Settings) -> Wiring:
         {"roll": settings.roll_pin, "stay": settings.stay_pin, "hold": settings.hold_pin},
         {button: pin for button, pin in lamps.items() if pin},
         settings.tray_light_pin or None,
+    )
+
+
+def _webcam_with_dice() -> int:
+    """The one that shows most dice. One that may be a laptop's own must show a die to be taken."""
+    numbers, plugged_in = usb_camera.webcams(), usb_camera.plugged_in()
+    if len(numbers) == 1 and plugged_in:
+        return plugged_in[0]
+    dice, faults = {}, []
+    for number in numbers:
+        try:
+            with closing(UsbCamera(number)) as webcam:
+                frames = [webcam.capture(0.0) for _ in range(_WAKING)]
+            dice[number] = count_dice(frames[-1].picture)
+        except CameraError as fault:
+            faults.append(fault)
+    if likely := [number for number in dice if dice[number] or number in plugged_in]:
+        return max(likely, key=dice.__getitem__)
+    if dice:
+        raise CameraError(
+            msg("No camera shows any dice."), msg("Point a camera down at a die in the tray.")
+        )
+    if faults:
+        raise faults[-1]
+    raise CameraError(
+        msg("No USB camera was found."), msg("Plug it in, or try another USB socket.")
     )
 
 

@@ -22,7 +22,9 @@ _FROM_SYSTEMD = ("STATE_DIRECTORY", "CONFIGURATION_DIRECTORY", "NOTIFY_SOCKET", 
 
 
 def _homes_in(folder):
-    return {"HOME": str(folder)} | {name: str(Path(folder, name.lower())) for name in _HOMES}
+    return dict.fromkeys(("HOME", "USERPROFILE"), str(folder)) | {
+        name: str(Path(folder, name.lower())) for name in _HOMES
+    }
 
 
 # Set before any test module loads, so that fixtures of every scope and child processes obey.
@@ -37,6 +39,8 @@ os.environ.update(
     PYGAME_HIDE_SUPPORT_PROMPT="1",
     **{DEBUG: "1"},  # a fault must fail its test, not pass for a complaint about bad input
 )
+# FFmpeg would send the tests' streams on 127.0.0.1 through a proxy.
+os.environ.pop("http_proxy", None)
 cv2.setNumThreads(1)
 
 settings.register_profile(
@@ -60,7 +64,7 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_webcam(monkeypatch, tmp_path_factory):
-    """The first screen offers any webcam that it finds, and no test may open a real one."""
+    """The first screen offers every webcam that it finds, and no test may open a real one."""
     monkeypatch.setattr(usb_camera, "VIDEO_DEVICES", tmp_path_factory.getbasetemp() / "no-webcam")
     monkeypatch.setattr(usb_camera, "_USUAL_NUMBERS", ())
 

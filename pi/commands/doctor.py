@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hardware.address import without_secrets
 from pi import paths, settings
 from pi.commands import add_json_flag, one_line, plural, print_json
 from pi.doctor.finding import Finding
@@ -22,7 +23,7 @@ _MARKS = {True: "ok", False: "FAULT", None: "--"}
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--camera", metavar="auto|pi|usb[:N]|mock|FILE", help="check this camera instead")
+    add("--camera", metavar="auto|pi|usb[:N]|mock|URL|FILE", help="check this camera instead")
     add("--settings", metavar="FILE", type=Path, help="check and use this settings file")
     add("--picture", metavar="JPEG", type=Path, help="save what the camera sees")
     add(
@@ -46,7 +47,8 @@ def run(args: argparse.Namespace) -> int:
     jpegs: list[bytes] = []
     seconds: dict[str, float] = {}
     began = time.monotonic()
-    for finding in _examine(args, jpegs):
+    for found in _examine(args, jpegs):
+        finding = found._replace(said=without_secrets(found.said))
         findings.append(finding)
         seconds.setdefault(finding.name, round(time.monotonic() - began, 3))
         _print(finding, args.json)
@@ -104,7 +106,7 @@ def _examine(args: argparse.Namespace, jpegs: list[bytes]) -> Iterator[Finding]:
 
     def check_camera() -> Iterator[Finding]:
         with contextlib.closing(rig.open_camera(chosen, args.camera, seed=1)) as source:
-            yield from camera.check(source, chosen, keep)
+            yield from camera.check(source, chosen, settings.stated_view(path), keep)
 
     if system.service_is_running():
         said = "The running table holds the buttons, camera, screen and sound."

@@ -13,6 +13,7 @@ from pi.doctor.picture import check_clipping, check_picture
 from pi.settings import Settings
 from pi.table.camera_feed import WHOLE, cut
 from vision.reader import Reader
+from vision.reading import Viewpoint
 from vision.tracker import Tracker
 
 #: Below this many frames a second, rolls are counted late.
@@ -23,9 +24,14 @@ TIMED_FRAMES, TRACKED_FRAMES = 20, 120
 _SLIDES = 1.0
 
 
-def check(source: Camera, settings: Settings, keep: Callable[[Picture], None]) -> Iterator[Finding]:
-    """`keep` is given the whole picture that is judged."""
-    reader, area = Reader(settings.view), settings.tray if source.paced else WHOLE
+def check(
+    source: Camera, settings: Settings, stated: Viewpoint | None, keep: Callable[[Picture], None]
+) -> Iterator[Finding]:
+    """`stated` is the view of the table's camera, if known. `keep` is given the picture judged."""
+    view = source.view if isinstance(source, MockCamera) else stated if source.paced else None
+    area = settings.tray if source.paced else WHOLE
+    # No value is told, and dice are found from either side.
+    reader = Reader(view or "above")
 
     def capture() -> Frame:
         frame = source.capture(time.monotonic())
@@ -47,7 +53,10 @@ def check(source: Camera, settings: Settings, keep: Callable[[Picture], None]) -
         yield steadiness
     tray = cut(first.picture, area)
     dice = reader.read(tray).dice
-    yield from check_picture(tray, dice)
+    if source.paced and not view:
+        said = "Nothing says yet which side the camera is on, so glass and glare are not checked."
+        yield Finding("view", None, said, "Start the table, and go through its set-up.")
+    yield from check_picture(tray, dice, under_glass=view == "below")
     yield check_clipping(tray, dice, adjustable=source.paced)
 
 

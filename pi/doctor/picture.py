@@ -35,9 +35,14 @@ MOST_CLIPPED = 0.1
 _WIDTH = 1152
 
 
-def check_picture(picture: Picture, dice: Sequence[Die] = ()) -> tuple[Finding, ...]:
-    """Findings on light, glare, glass and focus. `dice` are those that the reader found in it."""
+def check_picture(picture: Picture, dice: Sequence[Die], under_glass: bool) -> tuple[Finding, ...]:
+    """Findings on light and focus, and for a camera `under_glass` on glare and on the glass.
+
+    `dice` are those that the reader found in the picture.
+    """
     faces = [(die.x, die.y, die.size) for die in dice if die.doubt != "cocked"]
+    if not under_glass:  # A white tray is no lamp, and the grain of a table is no dirt.
+        return _light(picture, faces, under_glass), _focus(picture, faces, under_glass)
     scale = min(1.0, _WIDTH / max(picture.shape[:2]))
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     if scale < 1:
@@ -48,10 +53,10 @@ def check_picture(picture: Picture, dice: Sequence[Die] = ()) -> tuple[Finding, 
         centre = round(die.x * scale), round(die.y * scale)
         cv2.circle(bare, centre, round(1.4 * die.size * scale), (0,), -1)
     return (
-        _light(picture, faces),
+        _light(picture, faces, under_glass),
         _glare(small, bare > 0),
         _glass(small, bare > 0),
-        _focus(picture, faces),
+        _focus(picture, faces, under_glass),
     )
 
 
@@ -96,7 +101,7 @@ def find_tray(
     return round(left, 3), round(top, 3), round(right, 3), round(bottom, 3)
 
 
-def _light(picture: Picture, faces: Sequence[FacePlace]) -> Finding:
+def _light(picture: Picture, faces: Sequence[FacePlace], under_glass: bool) -> Finding:
     level = exposure.face_level(picture, faces)
     if level is None:
         dark = float(np.percentile(picture[::4, ::4], 99)) < DARK_PICTURE
@@ -104,12 +109,16 @@ def _light(picture: Picture, faces: Sequence[FacePlace]) -> Finding:
         dark = level < DARK_FACE
     if dark:
         fix = msg("Switch on the tray's LEDs, and check that nothing covers the lens.")
+        if not under_glass:
+            fix = msg("Bring a lamp nearer, and check that nothing covers the lens.")
         return Finding("light", False, msg("It is too dark."), fix)
     if level is None:
         return Finding("light", None, msg("Put dice in the tray to check their light."))
     darkest = statistics.median(float(np.percentile(each, 2)) for each in _squares(picture, faces))
     if level >= exposure.WASHED_OUT and darkest > 150:
         fix = msg("Set the light again with dice in the tray, or use fewer or frosted LEDs.")
+        if not under_glass:
+            fix = msg("Dim the lamp, or use a lighter tray.")
         return Finding("light", False, msg("The dice are washed out."), fix)
     return Finding("light", True, msg("The dice are well lit."))
 
@@ -137,7 +146,7 @@ def _glass(grey: Picture, bare: NDArray[np.bool_]) -> Finding:
     return Finding("glass", True, msg("The glass is clean."))
 
 
-def _focus(picture: Picture, faces: Sequence[FacePlace]) -> Finding:
+def _focus(picture: Picture, faces: Sequence[FacePlace], under_glass: bool) -> Finding:
     squares = _squares(picture, faces)
     if not squares:
         fix = msg("If dice are there and look blurred, turn the lens or find the focus again.")
@@ -152,6 +161,8 @@ def _focus(picture: Picture, faces: Sequence[FacePlace]) -> Finding:
         fix = msg(
             "Find the focus again. On a Camera Module 2, turn the lens until the dice are sharp."
         )
+        if not under_glass:
+            fix = msg("Move the camera a little further from the tray.")
         return Finding("focus", False, msg("The dice are blurred."), fix)
     return Finding("focus", True, msg("The dice are sharp."))
 

@@ -12,6 +12,7 @@ from importlib import metadata
 from pathlib import Path
 
 from hardware import board
+from hardware.address import without_secrets
 from pi import paths
 from pi.doctor import system
 from pi.doctor.finding import Finding
@@ -109,7 +110,8 @@ def _scrubbed(part: object, names: Sequence[str]) -> object:
 
 
 def _scrub(text: str, names: Iterable[str]) -> str:
-    """Without the names, and without the user's own, which is in the home folder's path."""
+    """Without the names, the user's own in the home folder's path, or a camera's password."""
+    text = without_secrets(text)
     if (home := Path.home()) not in (system.SERVICE_DATA, Path("/")):
         text = text.replace(str(home), "~")
     for name in names:

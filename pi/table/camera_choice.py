@@ -1,18 +1,17 @@
-"""On a desktop: changing between the mock's pretend dice and a webcam's real ones."""
+"""On a desktop: changing between the mock's pretend dice and a camera's real ones."""
 
-import math
 from functools import partial
 
-from hardware import usb_camera
+from hardware.address import is_stream
 from pi.table.preferences import Preferences
-from pi.table.scene import Entry
+from pi.table.scene import Action, Entry
 from pi.table.stage import Stage
 from pi.table.tray_camera import TrayCamera
 from rules.messages import msg
 
 MOCK = "mock"
-#: Seconds between two looks for a webcam that has just been plugged in.
-LOOK_TIME = 2.0
+REAL_DICE, PRETEND_DICE = msg("Real dice"), msg("Pretend dice")
+PRETENDING = msg("Play with no camera. ROLL throws dice on the screen.")
 
 
 class CameraChoice:
@@ -32,54 +31,35 @@ class CameraChoice:
         can_change: bool,
         picked: bool = False,
     ) -> None:
-        self.name = name
+        self.name, self.picked = name, picked
         self.wanted: str | None = None
-        #: Whether this is a webcam on a desk, with no box, buttons or screen of its own.
-        self.on_a_desk = can_change and name.partition(":")[0] == "usb"
-        self._stage, self._camera, self._preferences = stage, camera, preferences
-        self._can_change, self._picked = can_change, picked
-        self._found: list[str] = []
-        self._looked = -math.inf
+        self._real = camera.real
+        #: Whether this is a webcam or a phone on a desk, with no box, buttons or screen of its own.
+        self.on_a_desk = can_change and (name.partition(":")[0] == "usb" or is_stream(name))
+        self._stage, self._preferences, self._can_change = stage, preferences, can_change
 
     @property
-    def on_trial(self) -> bool:
-        """Whether this webcam was chosen here, and has yet to be set up."""
-        now = self._preferences.now
-        return self._picked and self.on_a_desk and not (now.set_up and now.camera == self.name)
+    def is_new(self) -> bool:
+        """Whether the settings are known to describe some other camera than this one."""
+        known = self._preferences.now.camera
+        named = self.picked or is_stream(self.name) or is_stream(known)
+        return self._real and named and self.name != known
 
-    def offers(self) -> list[Entry]:
-        """For the first screen: a webcam in place of the mock, and a way out if that is lost."""
-        lost = self.on_a_desk and bool(self._camera.fault)
-        if not (lost or self._camera.thrower.by_button):
-            return []
-        entries = self.pretend()
-        if webcam := self.another():
-            detail = msg("Point a webcam down at a tray, and throw your own dice.")
-            entries.insert(
-                0, Entry(msg("Real dice"), partial(self.change_to, webcam), "camera", detail=detail)
-            )
-        return entries
+    @property
+    def needs_set_up(self) -> bool:
+        return self._real and (self.is_new or not self._preferences.now.set_up)
+
+    on_trial = needs_set_up
+
+    def offers(self, choose: Action | None = None) -> list[Entry]:
+        """For the first screen. `choose` opens the scene that shows each camera."""
+        detail = msg("Throw your own dice under a webcam or a phone.")
+        return [Entry(REAL_DICE, choose, "camera", detail=detail)] if self._can_change else []
 
     def pretend(self) -> list[Entry]:
-        """The way from a webcam back to the mock."""
-        detail = msg("Play without the webcam. ROLL throws dice on the screen.")
-        entry = Entry(msg("Pretend dice"), partial(self.change_to, MOCK), "dice", detail=detail)
+        """The way from a real camera back to the mock."""
+        entry = Entry(PRETEND_DICE, partial(self.change_to, MOCK), "dice", detail=PRETENDING)
         return [entry] if self.on_a_desk else []
-
-    def another(self) -> str | None:
-        """The webcam after the one in use, or else the one that was set up, or else the best."""
-        found = self._webcams()
-        if self.name in found:
-            following = found[(found.index(self.name) + 1) % len(found)]
-            return following if following != self.name else None
-        known = self._preferences.now.camera
-        return known if known in found else next(iter(found), None)
 
     def change_to(self, name: str) -> None:
         self.wanted, self._stage.running = name, False
-
-    def _webcams(self) -> list[str]:
-        if self._can_change and self._stage.now - self._looked >= LOOK_TIME:
-            self._looked = self._stage.now
-            self._found = [f"usb:{number}" for number in usb_camera.webcams()]
-        return self._found

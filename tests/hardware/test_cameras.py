@@ -122,12 +122,11 @@ def webcam(monkeypatch, tmp_path):
 
 
 def test_usb_passes_over_the_pis_own_video_nodes(webcam, tmp_path):
-    assert (UsbCamera().name, webcam.number) == ("USB camera 8", 8)
+    assert usb_camera.webcams() == usb_camera.plugged_in() == [8]
     assert (UsbCamera(2).name, webcam.number) == ("USB camera 2", 2)
     for number in (8, 9):
         (tmp_path / f"video{number}").unlink()
-    with pytest.raises(CameraError, match="No USB camera"):
-        UsbCamera()
+    assert usb_camera.webcams() == []
 
 
 def test_webcams_are_listed_once_each_unopened_and_a_laptops_own_comes_last(webcam, tmp_path):
@@ -142,6 +141,7 @@ def test_webcams_are_listed_once_each_unopened_and_a_laptops_own_comes_last(webc
         (device / "idVendor").touch()
         (device / "removable").write_text(f"{removable}\n")
     assert (usb_camera.webcams(), webcam.number) == ([4, 0], None)
+    assert usb_camera.plugged_in() == [4]
 
 
 def test_picamera2_is_not_imported_until_it_can_tell_which_pi_this_is(monkeypatch, tmp_path):
@@ -174,7 +174,7 @@ def test_picamera2_is_not_imported_until_it_can_tell_which_pi_this_is(monkeypatc
 @pytest.mark.parametrize(("locked_level", "stays_locked"), [(125, True), (30, False)])
 def test_a_webcam_is_locked_unless_that_spoils_its_picture(webcam, locked_level, stays_locked):
     webcam.locked_level = locked_level
-    camera = UsbCamera()
+    camera = UsbCamera(8)
     for t in range(usb_camera.JUDGE_AT):
         camera.capture(t)
     assert webcam.locked == stays_locked
@@ -183,7 +183,7 @@ def test_a_webcam_is_locked_unless_that_spoils_its_picture(webcam, locked_level,
 
 
 def test_an_unplugged_webcam_comes_back(webcam):
-    camera = LiveCamera(lambda _: UsbCamera())
+    camera = LiveCamera(lambda _: UsbCamera(8))
     camera.capture(0)
     webcam.plugged_in = False
     for t, problem in [(1, "sends no pictures"), (4, "cannot be opened")]:

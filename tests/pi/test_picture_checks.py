@@ -28,7 +28,7 @@ def seen(camera, t):
 
 
 def faults(picture, dice):
-    found = [finding for finding in check_picture(picture, dice) if finding.ok is False]
+    found = [finding for finding in check_picture(picture, dice, True) if finding.ok is False]
     assert all(finding.fix for finding in found)
     return [finding.said for finding in found]
 
@@ -79,7 +79,7 @@ def test_washed_out_and_tiny_dice_are_told():
 
 def test_an_empty_tray_leaves_light_and_focus_open_unless_it_is_black():
     picture, _ = seen(MockCamera(), 0)
-    assert [finding.ok for finding in check_picture(picture)] == [None, True, True, None]
+    assert [finding.ok for finding in check_picture(picture, (), True)] == [None, True, True, None]
     assert faults(np.zeros((8, 8, 3), np.uint8), []) == ["It is too dark."]
 
 

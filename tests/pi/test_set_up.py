@@ -1,64 +1,26 @@
 """The first start, set-up and the settings, with nothing but the buttons."""
 
 import os
-from contextlib import ExitStack
 from random import Random
 
 import pytest
 
 from display import outputs, sound
 from display.views import MenuView, PageView
-from hardware import usb_camera
 from hardware.mock import MockCamera
 from pi import paths, rig, settings
-from pi.app.assembly import Plan, open_table
 from pi.app.faults import recover
-from pi.app.loop import Loop
 from pi.scenes import set_up
 from pi.table import camera_feed
 from pi.table.preferences import Preferences
 from rules import Face
 from tests.pi.evening import Evening, Glass, QuickEvening
 from tests.pi.guarding import pass_guard
+from tests.pi.setting_up import Seen, agree_to, to_the_picture, to_the_throws
 
 pytestmark = pytest.mark.slow
 
 CALIBRATED = {"view": "above", "camera_turn": 90, "tray": (0.1, 0.1, 0.9, 0.9), "die_size": 50.0}
-
-
-class Seen(QuickEvening):
-    """A table with a window and a speaker, on SDL's dummy drivers."""
-
-    def __init__(self, glass=None, **plan):
-        self.glass, self.t, self._parts = glass or Glass(), 0.0, ExitStack()
-        if plan.get("camera") != "mock":
-            self._before_opening()
-        self.table = self._parts.enter_context(open_table(Plan(**plan)))
-        self.loop = Loop(self.table)
-        self.step = self.loop.step
-        self.wait(0.2)
-
-    def long_press(self):
-        self.table.stage.scene.long_press()
-        self.wait()
-
-
-def to_the_picture(evening):
-    evening.press("stay", "roll", "hold")
-    assert [check.passed for check in evening.view.checks] == [True] * 3
-    evening.press("roll", "roll", "roll")
-
-
-def to_the_throws(evening):
-    evening.press("roll", "hold")
-    evening.wait_for(lambda: evening.view.checks)
-    evening.press("roll")
-
-
-def agree_to(evening, *throws):
-    for faces in throws:
-        evening.throw(*faces)
-        evening.press("roll")
 
 
 @pytest.mark.parametrize(("view", "turn"), [("below", 90), ("above", 270)])
@@ -89,11 +51,13 @@ def test_first_boot_needs_only_the_buttons(monkeypatch, view, turn):
         assert not isinstance(evening.view, PageView)
 
 
-def test_set_up_can_be_put_off():
+@pytest.mark.parametrize(("answer", "view"), [("Under", "below"), ("Above", "above")])
+def test_set_up_can_be_put_off_but_the_cameras_side_is_not_guessed(answer, view):
     with QuickEvening(set_up=False) as evening:
         evening.pause("Yes")
+        evening.pause(answer)
         assert "New game" in evening.screen
-    assert settings.load() == settings.Settings(set_up=True)
+    assert settings.load() == settings.Settings(set_up=True, view=view)
 
 
 @pytest.mark.parametrize("ending", ["stop", "fault", "plug"])
@@ -204,7 +168,7 @@ def test_the_first_start_offers_the_language_and_the_caller_once():
         evening.press("roll")
         assert [item.art for item in evening.view.items] == ["voice", "quiet"]
         evening.choose("Yes")
-        evening.pause("Yes")
+        evening.pause("Yes", "Under")
     assert settings.load() == settings.Settings(
         language="ru", caller=True, welcomed=True, set_up=True
     )
@@ -226,65 +190,6 @@ def test_a_change_made_on_a_full_disk_is_saved_with_the_next(monkeypatch):
     assert (settings.load(), preferences.warning) == (settings.Settings(coach=True, volume=20), "")
 
 
-@pytest.fixture
-def laptop(monkeypatch):
-    """It has a webcam on a stand, and one of its own."""
-    monkeypatch.setattr(usb_camera, "webcams", lambda: [2, 0])
-    settings.change(welcomed=True)
-
-
-def test_a_webcam_is_offered_set_up_once_and_remembered(laptop):
-    with Seen(camera="mock") as evening:
-        evening.choose("Real dice")
-        assert (evening.table.cameras.wanted, evening.table.stage.running) == ("usb:2", False)
-    with Seen(camera="usb:2", picked=True) as evening:
-        evening.press("stay")
-        assert evening.table.cameras.wanted == "usb:0"
-    assert settings.load() == settings.Settings(welcomed=True)
-
-    with Seen(camera="usb:0", picked=True) as evening:
-        assert evening.view.step == (1, 4)
-        to_the_throws(evening)
-        agree_to(evening, *[(1, 2)] * 3)
-        assert "The table is ready" in evening.screen
-    saved = settings.load()
-    assert (saved.camera, saved.view, saved.set_up) == ("usb:0", "above", True)
-
-    with Seen(camera="mock") as evening:
-        evening.choose("Real dice")
-        assert evening.table.cameras.wanted == "usb:0"
-    with Seen(camera="usb:0", picked=True) as evening:
-        evening.glass.plugged_in = False
-        evening.wait(0.3)
-        evening.press("roll")
-        evening.choose("Pretend dice")
-        assert evening.table.cameras.wanted == "mock"
-
-
-def test_stopping_a_webcams_set_up_goes_back_to_the_mock(laptop):
-    with Seen(camera="usb:2", picked=True) as evening:
-        evening.pause("Yes")
-        assert evening.table.cameras.wanted == "mock"
-    assert settings.load() == settings.Settings(welcomed=True)
-
-
-def test_play_opens_again_with_the_webcam_that_was_picked(laptop, dice_table, monkeypatch):
-    opened = []
-
-    def open_camera(chosen, name, seed):
-        opened.append(name)
-        return MockCamera() if name == "mock" else Glass()
-
-    def run(loop, notifier):
-        if offers := loop.table.cameras.offers():
-            offers[0].action()
-
-    monkeypatch.setattr(rig, "open_camera", open_camera)
-    monkeypatch.setattr(Loop, "run", run)
-    assert dice_table("play", "--camera", "mock").status == 0
-    assert opened == ["mock", "usb:2"]
-
-
 def test_the_exposure_is_metered_afresh_only_when_asked_and_never_for_a_new_game(monkeypatch):
     asked = []
     monkeypatch.setattr(Glass, "settle", lambda self: asked.append(self))
@@ -301,8 +206,9 @@ def test_the_exposure_is_metered_afresh_only_when_asked_and_never_for_a_new_game
         assert asked == [evening.glass]
 
 
-def test_a_webcam_above_a_tray_is_playing_after_seven_presses_and_three_throws(laptop, monkeypatch):
+def test_a_webcam_above_a_tray_is_playing_after_seven_presses_and_three_throws(monkeypatch):
     """With the real reader and tracker, on the mock's pictures from above."""
+    settings.change(welcomed=True)
     tray, webcam = MockCamera(seed=2, view="above"), Glass()
     webcam.capture = tray.capture
     monkeypatch.setattr(rig, "open_camera", lambda *_: webcam)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from display.events import Button
 from display.views import Buttons, Check, PageView, Tone, View
 from pi.doctor.picture import Finding, check_picture, find_tray
-from pi.scenes.set_up.course import Step
+from pi.scenes.set_up.choose import ChooseCamera
+from pi.scenes.set_up.course import Course, Step
 from pi.scenes.set_up.panel import TURNING, turned
 from pi.table.camera_feed import WHOLE, Area, Optics
 from pi.table.live import LARGE
@@ -48,21 +49,17 @@ class WayRound(_WholePicture):
             msg("Put a die in the tray, on the side nearest to you."),
             msg("Turn the picture until that die is at the bottom."),
         ]
-        if self._course.cameras.on_a_desk:
-            words.insert(0, msg("Point the webcam straight down at the tray."))
-        buttons = replace(TURNING, stay=msg("Other camera")) if self._other_webcam else TURNING
-        return self.live_page(buttons, *words)
-
-    @property
-    def _other_webcam(self) -> str | None:
-        cameras = self._course.cameras
-        return cameras.another() if cameras.on_a_desk else None
+        if not self._course.cameras.on_a_desk:
+            return self.live_page(TURNING, *words)
+        buttons = replace(TURNING, stay=msg("Other camera"))
+        return self.live_page(buttons, msg("Point the camera straight down at the tray."), *words)
 
     def press(self, button: Button) -> None:
+        cameras = self._course.cameras
         if button == "roll":
             self._course.go_on()
-        elif button == "stay" and (other := self._other_webcam):
-            self._course.cameras.change_to(other)
+        elif button == "stay" and cameras.on_a_desk:
+            self.stage.push(ChooseCamera(self.stage, self._camera, cameras, self._preferences))
         else:
             self._preferences.change(camera_turn=turned(self._preferences.now.camera_turn, button))
 
@@ -121,11 +118,15 @@ class FindTray(_WholePicture):
 class Conditions(_CameraStep):
     """Checks again and again, so that wiping the glass or moving a lamp shows at once."""
 
-    title = msg("Light and glass")
     _findings: tuple[Finding, ...] = ()
     _looking: Future[tuple[Finding, ...]] | None = None
     _finding_flicker = False
     _due = 0.0
+
+    def __init__(self, course: Course) -> None:
+        super().__init__(course)
+        self._under_glass = self._preferences.now.view == "below"
+        self.title = msg("Light and glass") if self._under_glass else msg("Light and focus")
 
     def shown(self) -> None:
         super().shown()
@@ -173,4 +174,4 @@ class Conditions(_CameraStep):
     def _check(self, picture: Picture, reader: Reader) -> tuple[Finding, ...]:
         dice = reader.read(picture).dice
         self._camera.feed.expose_for(picture, dice)
-        return check_picture(picture, dice)
+        return check_picture(picture, dice, self._under_glass)

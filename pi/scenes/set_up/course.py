@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from display.views import Art, Buttons, PageView
 from pi.scenes.common.dialogs import Confirm, Notice
 from pi.table.camera_choice import MOCK, CameraChoice
 from pi.table.camera_feed import WHOLE
 from pi.table.preferences import Preferences
-from pi.table.scene import Scene
+from pi.table.scene import Entry, Menu, Scene
 from pi.table.stage import Stage
 from pi.table.tray_camera import TrayCamera
 from rules.messages import msg
+from vision.reading import Viewpoint
 
 
 class Course:
@@ -26,7 +28,7 @@ class Course:
         self.stage, self.camera, self.cameras = stage, camera, cameras
         self.preferences = preferences
         self._steps, self._index = steps, 0
-        self._on_trial, self._begun = cameras.on_trial, False
+        self._first_time, self._begun = cameras.needs_set_up, False
 
     @property
     def place(self) -> tuple[int, int]:
@@ -41,11 +43,10 @@ class Course:
             return
         self._begun = True
         self.preferences.begin_draft()
-        if self._on_trial:
-            self.preferences.change(camera=self.cameras.name)
-        if self._on_trial or (self.cameras.on_a_desk and not self.preferences.now.set_up):
-            # A webcam on a desk nearly always looks down. The test throws make sure.
-            self.preferences.change(view="above", camera_turn=0, tray=WHOLE)
+        self._forget_another_camera()
+        if self.cameras.on_a_desk and self._first_time:
+            # A camera on a desk nearly always looks down. The test throws make sure.
+            self.preferences.change(view="above")
 
     def go_on(self) -> None:
         self._index += 1
@@ -61,11 +62,42 @@ class Course:
         self.preferences.drop_draft()
         self.camera.feed.camera.set_focus(self.preferences.now.focus_cm)  # It may be sweeping.
         self.stage.close(step)
-        if self._on_trial:
+        if not self._first_time:
+            return
+        if self.cameras.picked:
             self.cameras.change_to(MOCK)
-        elif not self.cameras.on_a_desk and not self.preferences.now.set_up:
-            # The defaults suit the guide's box, so the table need not ask again at every boot.
-            self.preferences.change(set_up=True)
+        else:
+            self.stage.push(WhereIsTheCamera(self.stage, self._make_do, self.cameras.on_a_desk))
+
+    def _forget_another_camera(self) -> None:
+        if self.cameras.is_new:
+            self.preferences.change(camera=self.cameras.name, camera_turn=0, tray=WHOLE, die_size=0)
+
+    def _make_do(self, view: Viewpoint) -> None:
+        """All else has a default that will do, so the table need not ask again at every start."""
+        self._forget_another_camera()
+        self.preferences.change(view=view, set_up=True)
+        self.stage.pop()
+
+
+class WhereIsTheCamera(Menu):
+    """Asked if the first set-up is stopped: with the wrong side, every value would be wrong."""
+
+    title = msg("Where is the camera?")
+    long_label = ""
+
+    def __init__(self, stage: Stage, answer: Callable[[Viewpoint], None], on_a_desk: bool) -> None:
+        super().__init__(stage)
+        self._answer, self.selected = answer, int(on_a_desk)
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(msg("Under the glass, looking up"), partial(self._answer, "below"), "camera"),
+            Entry(msg("Above the tray, looking down"), partial(self._answer, "above"), "camera"),
+        ]
+
+    def long_press(self) -> None:
+        return
 
 
 class Step(Scene):
