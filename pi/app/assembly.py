@@ -90,7 +90,7 @@ def open_table(plan: Plan) -> Iterator[Table]:
     clock: Callable[[], float] = (lambda: stage.now) if plan.unseen else time.monotonic
 
     def voices(code: str) -> list[Voice]:
-        return [] if plan.unseen else find_voices(now.voice, paths.home() / "voices", code)
+        return [] if plan.unseen else find_voices(now.voice, paths.voices_folder(), code)
 
     def animals() -> dict[str, str]:
         session = table.games.session
@@ -191,6 +191,14 @@ def _window(now: settings.Settings, unseen: bool) -> Window:
     )
 
 
+def _needs_set_up(table: Table, plan: Plan) -> bool:
+    """A game that was asked for may begin without it, but never on a guess at the view."""
+    if not table.camera.real or table.preferences.now.set_up:
+        return table.cameras.on_trial
+    view = plan.view or settings.stated_view(plan.settings_file)
+    return not (view and (plan.game or plan.just_dice))
+
+
 def _first_scenes(table: Table, plan: Plan, complaints: list[str], first_start: bool) -> None:
     """The last to be pushed is the first to be seen."""
     stage, routes = table.stage, TableRoutes(table)
@@ -204,7 +212,7 @@ def _first_scenes(table: Table, plan: Plan, complaints: list[str], first_start: 
         routes.just_dice()
     elif plan.game:
         table.stage.push(home.game_menu(plan.game, plan.options))
-    elif table.cameras.on_trial or (table.camera.real and not table.preferences.now.set_up):
+    if _needs_set_up(table, plan):
         routes.set_up()
     if first_start and not (plan.game or plan.just_dice):
         stage.push(welcome(table))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from display.events import Button
 from display.views import Avatar, Buttons, PageView, View
 from display.words import animal_name
-from pi.table.board import board_view
+from pi.table.board import beat_of, board_view, in_beat
 from pi.table.scene import BACK, GO_ON, PREVIOUS, Scene
 from pi.table.stage import Stage
 from rules import Game
@@ -32,6 +32,7 @@ class HowToPlay(Scene):
         self._words = [text[start : start + SENTENCES_A_PAGE] for start in starts]
         #: Counts the steps, and then the pages of words.
         self._page = 0
+        self._turned_at = stage.now
 
     def view(self) -> View:
         title = msg("How to play {game}", game=self._game.title)
@@ -56,6 +57,10 @@ class HowToPlay(Scene):
         board = board_view(
             self._game, step.state, players, rolls[-1] if rolls else None, self._game.quilt
         )
+        if step.move and page:
+            before = steps[page - 1].state
+            beat = beat_of(self._game, before, step.state, self._turned_at, animated=False)
+            board = in_beat(board, beat)
         return replace(
             board,
             tone=board.tone if step.move else "plain",
@@ -79,7 +84,7 @@ class HowToPlay(Scene):
         if button == "roll" and self._ends_a_part:
             self.stage.pop()
         elif 0 <= page < len(self._steps) + len(self._words):
-            self._page = page
+            self._page, self._turned_at = page, self.stage.now
             self.shown()
 
     @property

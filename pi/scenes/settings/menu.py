@@ -4,10 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from display import sound
-from display.words import percent
+from display.events import Button
+from display.words import button_name, percent
+from pi import whole_frames
 from pi.language import LANGUAGES
+from pi.problems import describe
+from pi.scenes.common.dialogs import Notice
 from pi.scenes.common.guard import guarded
 from pi.scenes.settings.welcome import CALLS, LANGUAGE, NO_VOICE, ChooseLanguage
+from pi.settings.keys import BUTTON_COLOURS
 from pi.table.camera_choice import CameraChoice
 from pi.table.known_dice import KnownDice
 from pi.table.preferences import Preferences
@@ -15,7 +20,8 @@ from pi.table.routes import Routes
 from pi.table.scene import Entry, Menu
 from pi.table.speakers import speaker_name
 from pi.table.stage import Stage
-from rules.messages import msg
+from rules.blocks import colour_name
+from rules.messages import msg, plural
 
 #: In percent, downward, so that a press never startles until it comes round again.
 VOLUMES = (100, 80, 60, 40, 20, 10)
@@ -67,6 +73,7 @@ class SettingsMenu(_OfSettings):
     ) -> None:
         super().__init__(stage, preferences)
         self._routes, self._dice, self._cameras = routes, dice, cameras
+        self._whole_frames = whole_frames.count()
 
     def entries(self) -> list[Entry]:
         return [*self._of_sight_and_sound(), *self._of_dice(), *self._for_grown_ups(), self.back()]
@@ -134,7 +141,7 @@ class SettingsMenu(_OfSettings):
                 msg("Keep corrected pictures"),
                 "disk",
                 "keep_corrections",
-                msg("They stay on this table, and may show the faces of people above it."),
+                msg("They show the dice alone, and stay on this table."),
             ),
             *self._cameras.pretend(),
         ]
@@ -142,13 +149,14 @@ class SettingsMenu(_OfSettings):
     def _for_grown_ups(self) -> list[Entry]:
         stage = self.stage
         return [
-            Entry(
-                PartsMenu.title,
-                guarded(
-                    stage, PartsMenu.title, lambda: stage.push(PartsMenu(stage, self._preferences))
-                ),
+            *self._erasing(),
+            self._guarded_menu(
+                ButtonColours, "button", msg("Make the screen and the caller match your buttons.")
+            ),
+            self._guarded_menu(
+                PartsMenu,
                 "settings",
-                detail=msg("Turn the screen, choose a speaker, or set the mains frequency."),
+                msg("Turn the screen, choose a speaker, or set the mains frequency."),
             ),
             Entry(
                 msg("Set up the table"),
@@ -157,6 +165,48 @@ class SettingsMenu(_OfSettings):
                 detail=msg("Test the buttons, and check the camera and the glass."),
             ),
         ]
+
+    def _guarded_menu(self, menu: type[_OfSettings], art: str, detail: str) -> Entry:
+        stage = self.stage
+        opens = guarded(stage, menu.title, lambda: stage.push(menu(stage, self._preferences)))
+        return Entry(menu.title, opens, art, detail=detail)
+
+    def _erasing(self) -> list[Entry]:
+        """Offered only while there are such pictures."""
+        if not self._whole_frames:
+            return []
+        detail = plural(
+            "An earlier version kept {n} whole picture, which may show people.",
+            "An earlier version kept {n} whole pictures, which may show people.",
+            self._whole_frames,
+        )
+        note = msg("This cannot be taken back. Backups that you have made keep their copies.")
+        erase = guarded(self.stage, msg("Erase the old pictures?"), self._erase, note)
+        return [Entry(msg("Erase old pictures"), erase, "bin", detail=detail)]
+
+    def _erase(self) -> None:
+        try:
+            whole_frames.erase()
+        except OSError as error:
+            notice = Notice(self.stage, msg("Some pictures could not be erased"), describe(error))
+        else:
+            notice = Notice(self.stage, msg("The old pictures are erased"), art="tick", tone="good")
+        self._whole_frames = whole_frames.count()
+        self.stage.push(notice)
+
+
+class ButtonColours(_OfSettings):
+    title = msg("Button colours")
+
+    def entries(self) -> list[Entry]:
+        buttons: tuple[Button, ...] = ("roll", "stay", "hold")
+        colours = (
+            self._stepping(
+                button_name(button), "button", f"{button}_colour", "", BUTTON_COLOURS, colour_name
+            )
+            for button in buttons
+        )
+        return [*colours, self.back()]
 
 
 class PartsMenu(_OfSettings):
