@@ -1,15 +1,16 @@
 """Joins the groups of scenes to each other and to the table's parts."""
 
-from pi.scenes import menus, play, records, set_up, settings, teach
-from pi.store import Saved
+from dataclasses import dataclass
+
+from pi.scenes import play, records, set_up, settings, teach
+from pi.scenes.menus.home import Home
 from pi.table.session import Session
 from pi.table.table import Table
 
 
+@dataclass(frozen=True)
 class TableRoutes:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.home = menus.scene(table, self)
+    table: Table
 
     def play(self, session: Session) -> None:
         self.table.stage.go_home()
@@ -23,10 +24,9 @@ class TableRoutes:
     def choose_game(self) -> None:
         self.table.games.put_away()
         self.table.stage.go_home()
-        self.home.choose_game()
-
-    def same_again(self, saved: Saved) -> None:
-        self.home.same_again(saved)
+        home = self.table.stage.scene
+        assert isinstance(home, Home)
+        home.choose_game()
 
     def settings(self) -> None:
         self.table.stage.push(settings.scene(self.table, self))

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--camera", metavar="auto|pi|usb[:N]|mock|FILE", help="where the pictures come from")
     add("--game", help=f"go straight to a game: {', '.join(GAMES)}, or {JUST_DICE}")
-    add("--players", metavar="Ann,Ben", help="who is playing, in order; Ann+Cy is a side")
+    add("--players", metavar="Ann,Ben", help="who is playing, in order")
     add("--option", metavar="K=V", action="append", default=[], help="a game's option; repeatable")
     add("--seed", type=whole_number(0, 2**63), help="repeat the mock's and the computers' dice")
     add(

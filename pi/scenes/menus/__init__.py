@@ -12,7 +12,6 @@ def scene(table: Table, routes: Routes) -> Home:
         table.games,
         table.store,
         table.party,
-        table.random,
         keyboard=table.panel.mock,
         offers=table.cameras.offers,
     )
