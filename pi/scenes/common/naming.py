@@ -5,15 +5,16 @@ Each button takes a third of the keys that are still lit, so a letter costs thre
 
 import unicodedata
 from collections.abc import Callable
-from itertools import accumulate, pairwise
 from string import ascii_uppercase
 
 from display.events import ENTER, ERASE, Button
 from display.views import Art, Buttons, NameView, View
-from pi.table.party import LONGEST_NAME
+from pi.scenes.common.keypad import Keypad
 from pi.table.scene import BACK, Scene
 from pi.table.stage import Stage
 from rules.messages import joined, msg, msg_in, plural
+
+LONGEST_NAME = 30
 
 _CYRILLIC = "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
 #: The letters that each language's name screen opens on.
@@ -33,7 +34,6 @@ _SIGNS = "1234567890-'."
 ERASE_KEY, MORE_KEY = msg_in("key", "Erase"), msg_in("key", "More")
 DONE_KEY = msg_in("key", "Done")
 _SPACE = msg_in("key", "Space")
-_BUTTONS: tuple[Button, ...] = ("roll", "stay", "hold")
 _LETTER_ROWS = 8
 
 
@@ -56,41 +56,23 @@ class Naming(Scene):
         own = LETTERS.get(stage.language, ascii_uppercase)
         others = [letters for letters in _ALPHABETS if letters[0] != own[0]]
         self._pages = [own, *_ACCENTED, *others, _SIGNS]
-        self._page = 0
-        #: The keys that are still lit, once a button has been pressed.
-        self._lit: range | None = None
+        self._turn_to(0)
 
-    @property
-    def _keys(self) -> tuple[str, ...]:
-        return (*self._pages[self._page], " ", ERASE_KEY, MORE_KEY, DONE_KEY)
-
-    @property
-    def _rows(self) -> tuple[int, ...]:
+    def _turn_to(self, page: int) -> None:
+        self._page = page % len(self._pages)
+        self._keys = (*self._pages[self._page], " ", ERASE_KEY, MORE_KEY, DONE_KEY)
         short, longer = divmod(len(self._keys) - 3, _LETTER_ROWS)
-        return (*[short] * (_LETTER_ROWS - longer), *[short + 1] * longer, 3)
-
-    def _thirds(self) -> list[range]:
-        """The keys that each button leads to: a block, then a row, then a part of the row."""
-        edges = [0, *accumulate(self._rows)]
-        lit = self._lit
-        if lit is None:
-            cuts = edges[::3]
-        elif len(cuts := [edge for edge in edges if lit.start <= edge <= lit.stop]) != 4:
-            cuts = [lit.start + (len(lit) * third + 2) // 3 for third in range(4)]
-        return [range(start, stop) for start, stop in pairwise(cuts)]
+        self._keypad = Keypad((*[short] * (_LETTER_ROWS - longer), *[short + 1] * longer, 3))
 
     def view(self) -> View:
-        keys, thirds = self._keys, self._thirds()
-        leads = {
-            key: button for button, third in zip(_BUTTONS, thirds, strict=True) for key in third
-        }
-        roll, stay, hold = (_label(keys[third.start : third.stop]) for third in thirds)
+        keys, keypad = self._keys, self._keypad
+        roll, stay, hold = (_label(keys[third.start : third.stop]) for third in keypad.thirds)
         return NameView(
             title=self._title,
             text=self._text,
             keys=keys,
-            rows=self._rows,
-            choosers=tuple(leads.get(key) for key in range(len(keys))),
+            rows=keypad.rows,
+            choosers=keypad.choosers,
             art=self._art,
             note=self._complaint or self._help,
             buttons=Buttons(roll, stay, hold, BACK),
@@ -100,36 +82,34 @@ class Naming(Scene):
         self.stage.say(self._title)
 
     def press(self, button: Button) -> None:
-        third = self._thirds()[_BUTTONS.index(button)]
-        if len(third) == 1:
-            self.pick(third.start)
-        elif third:
-            self._lit = third
+        if (key := self._keypad.press(button)) is None:
             self.stage.cue("tick")
+        else:
+            self.pick(key)
 
     def long_press(self) -> None:
-        if self._lit is None:
+        if self._keypad.lit is None:
             self.stage.pop()
-        self._lit = None
+        self._keypad.lit = None
 
     def pick(self, index: int) -> None:
         if not 0 <= index < len(self._keys):
             return
-        key, self._lit = self._keys[index], None
+        key, self._keypad.lit = self._keys[index], None
         self.stage.cue("tick")
         self.stage.say(_label((key,)))
         if key is MORE_KEY:
-            self._page = (self._page + 1) % len(self._pages)
+            self._turn_to(self._page + 1)
         elif key is DONE_KEY or key is ERASE_KEY:
             self.typed(ENTER if key is DONE_KEY else ERASE)
         else:
             starts_word = self._text[-1:] in ("", " ", "-")
             self.typed(key if starts_word else key.lower()[0])
             if self._pages[self._page] in _ACCENTED:
-                self._page = 0
+                self._turn_to(0)
 
     def typed(self, text: str) -> None:
-        self._complaint, self._lit = "", None
+        self._complaint, self._keypad.lit = "", None
         if text == ENTER:
             self._complaint = self._accept(self._tidy())
             if not self._complaint and self.stage.scene is self:
