@@ -193,10 +193,8 @@ def _window(now: settings.Settings, unseen: bool) -> Window:
 
 def _needs_set_up(table: Table, plan: Plan) -> bool:
     """A game that was asked for may begin without it, but never on a guess at the view."""
-    if not table.camera.real or table.preferences.now.set_up:
-        return table.cameras.on_trial
-    view = plan.view or settings.stated_view(plan.settings_file)
-    return not (view and (plan.game or plan.just_dice))
+    view = plan.view or (not table.cameras.is_new and settings.stated_view(plan.settings_file))
+    return table.cameras.needs_set_up and not (view and (plan.game or plan.just_dice))
 
 
 def _first_scenes(table: Table, plan: Plan, complaints: list[str], first_start: bool) -> None:

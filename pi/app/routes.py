@@ -34,6 +34,9 @@ class TableRoutes:
     def set_up(self) -> None:
         self.table.stage.push(set_up.scene(self.table))
 
+    def choose_camera(self) -> None:
+        self.table.stage.push(set_up.choose_camera(self.table))
+
     def dice_sets(self) -> None:
         self.table.stage.push(teach.scene(self.table))
 

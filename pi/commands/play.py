@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from display.events import Press
+from hardware.address import is_stream
 from pi.commands import add_json_flag, print_json, whole_number
 from pi.language import LANGUAGES
 from pi.problems import BadInput
@@ -27,7 +28,7 @@ JUST_DICE = "just-dice"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--camera", metavar="auto|pi|usb[:N]|mock|FILE", help="where the pictures come from")
+    add("--camera", metavar="auto|pi|usb[:N]|mock|URL|FILE", help="where the pictures come from")
     add("--game", help=f"go straight to a game: {', '.join(GAMES)}, or {JUST_DICE}")
     add("--players", metavar="Ann,Ben", help="who is playing, in order")
     add("--option", metavar="K=V", action="append", default=[], help="a game's option; repeatable")
@@ -53,7 +54,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     script = parse_presses(args.press)
     players = _players(args.players)
-    live = args.camera is None or args.camera.partition(":")[0] in ("auto", "pi", "usb", "mock")
+    named = "auto" if args.camera is None else args.camera
+    live = is_stream(named) or named.partition(":")[0] in ("auto", "pi", "usb", "mock")
     unseen = args.json and (not live or (args.camera == "mock" and bool(script)))
     just_dice = args.game == JUST_DICE
     if just_dice and (players or args.option or args.json):

@@ -13,5 +13,5 @@ def scene(table: Table, routes: Routes) -> Home:
         table.store,
         table.party,
         keyboard=table.panel.mock,
-        offers=table.cameras.offers,
+        offers=lambda: table.cameras.offers(routes.choose_camera),
     )
