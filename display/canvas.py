@@ -145,6 +145,39 @@ class Canvas:
             picture = self._cache.get(paint, painter, size, *args)
             self.surface.blit(picture, (round(corner[0]), round(corner[1])))
 
+    def sketch(
+        self,
+        box: Box,
+        share: float,
+        painter: Painter,
+        old: tuple[Hashable, ...],
+        new: tuple[Hashable, ...],
+    ) -> Point:
+        """The sprite for `old`, and a share of what `new` adds to it, from the middle outwards.
+
+        Returns the point that the drawing has reached.
+        """
+        self.sprite(box, painter, *old)
+        square = self.pixels(box.fitted())
+        size = round(min(box.w, box.h) * self.scale)
+        if size <= 0:
+            return box.centre
+        added = self._cache.get(_added, self._cache, painter, size, old, new)
+        whole = added.get_bounding_rect()
+        drawn = whole.copy()
+        if abs(whole.centerx - size / 2) > abs(whole.centery - size / 2):
+            drawn.w = round(whole.w * share)
+            left = whole.centerx < size / 2
+            drawn.x = whole.right - drawn.w if left else whole.x
+            x, y = drawn.midleft if left else drawn.midright
+        else:
+            drawn.h = round(whole.h * share)
+            up = whole.centery < size / 2
+            drawn.y = whole.bottom - drawn.h if up else whole.y
+            x, y = drawn.midtop if up else drawn.midbottom
+        self.surface.blit(added, drawn.move(square.topleft), drawn)
+        return (square.x + x) / self.scale, (square.y + y) / self.scale
+
     def picture(self, box: Box, painter: Painter, *args: Hashable) -> None:
         """What `painter(pen, width, height, *args)` draws, in the box's own units and shape."""
         size = round(box.w * self.scale), round(box.h * self.scale)
@@ -280,6 +313,17 @@ def _set(
     widest = max(block.widths)
     taken = Box((x - widest * share) / scale, top / scale, widest / scale, height / scale)
     return block.size, lines, Words(text, taken, block.size / scale, block.cut)
+
+
+def _added(
+    cache: Cache, painter: Painter, size: int, old: tuple[Hashable, ...], new: tuple[Hashable, ...]
+) -> Surface:
+    """The new sprite, left clear wherever the old one is the same."""
+    first, second = (cache.get(paint, painter, size, *args) for args in (old, new))
+    added = second.copy()
+    same = pygame.surfarray.pixels2d(first) == pygame.surfarray.pixels2d(second)
+    pygame.surfarray.pixels_alpha(added)[same] = 0
+    return added
 
 
 def _swatch(colour: Colour) -> Surface:

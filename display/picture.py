@@ -10,7 +10,7 @@ from display.boards import has_card
 from display.cache import Cache
 from display.canvas import ENGLISH, Canvas
 from display.screens import draw_view
-from display.views import Avatar, Dice, GameView
+from display.views import Avatar, Dice, GameView, ScoreCard
 from rules import GAMES, State
 
 
@@ -37,7 +37,7 @@ def save_game(
             turn=state.turn,
             dice=Dice(quilt=GAMES[game].quilt and getattr(state, "quilt_dice", True)),
             title=title,
-            card=card,
+            cover=ScoreCard() if card else None,
         )
         canvas = Canvas(Surface(size, 0, 32), cache, language=language)
         draw_view(canvas, view)

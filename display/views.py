@@ -9,6 +9,7 @@ from typing import Literal
 
 from display.events import Button
 from rules import Face, State
+from rules.ranking import Placing
 
 #: Each animal brings its own colour, so a player is known by both.
 ANIMALS = (
@@ -247,6 +248,11 @@ class GameView(View):
         return None if self.turn is None else self.players[self.turn]
 
     @property
+    def shows_result(self) -> bool:
+        """Whether the board is still that of whoever made the last move."""
+        return self.state.last is not None and self.turn in (None, self.state.last.seat)
+
+    @property
     def tray(self) -> Live | None:
         """The camera's picture, if something needs it: there is trouble, and new dice to show."""
         landed = self.live and any(mark.kind != "spent" for mark in self.live.marks)
@@ -358,7 +364,8 @@ class WinView(View):
     title: str
     players: tuple[Avatar, ...]
     scores: tuple[int, ...]
-    winners: tuple[int, ...]
+    ranking: tuple[Placing, ...] = ()
+    winners: tuple[int, ...] = ()
     note: str = ""
     #: Something to celebrate, such as a personal best, and each seat's wins tonight.
     ribbon: str = ""

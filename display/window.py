@@ -68,6 +68,8 @@ class Window:
         self._view: View | None = None
         self._stale = True
         self._cue: tuple[Cue, float] = ("tick", 0.0)
+        #: When the mock camera's dice were last thrown.
+        self._thrown = 0.0
         self._last_used: float | None = None
 
     def show(self, view: View, now: float) -> bool:
@@ -76,7 +78,9 @@ class Window:
         if isinstance(view, GameView) and view.live and not view.tray:
             view = replace(view, live=None)  # or every flicker in the tray would be a new view
         self._stale |= self.language is not self._canvas.language
-        motion, box = self._motion(now), self._canvas.live_box
+        if not _tumbling(self._view):
+            self._thrown = now
+        motion, box = self._motion(view, now), self._canvas.live_box
         live = view.live if isinstance(view, _WithLive) else None
         if self._stale or motion != self._canvas.motion or _blind(view) != _blind(self._view):
             self._draw(view, motion)
@@ -134,7 +138,7 @@ class Window:
 
     def moving(self, now: float) -> bool:
         """Whether an animation is running."""
-        return self._motion(now).cue is not None
+        return self._motion(self._view, now) != Motion()
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -204,9 +208,14 @@ class Window:
             self._canvas.surface.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
         self._stale = False
 
-    def _motion(self, now: float) -> Motion:
+    def _motion(self, view: View | None, now: float) -> Motion:
+        if not self.animations:
+            return Motion()
         name, began = self._cue
-        return Motion.after(name, now - began) if self.animations else Motion()
+        motion = Motion.after(name, now - began)
+        if isinstance(view, GameView) and view.beat:
+            motion = motion.in_beat(now - view.beat.began, view.beat.suspense)
+        return replace(motion, tumble=now - self._thrown) if _tumbling(view) else motion
 
     def _dim_if_idle(self, now: float) -> None:
         if self._last_used is None:
@@ -221,6 +230,10 @@ class Window:
 
     def _find(self, across: float, down: float) -> Event | None:
         return self._canvas.tapped(*self._monitor.upright(across, down)) if self._monitor else None
+
+
+def _tumbling(view: View | None) -> bool:
+    return isinstance(view, GameView | JustDiceView) and view.dice.tumbling > 0
 
 
 def _blind(view: View | None) -> View | None:

@@ -5,21 +5,23 @@ drawn in any language, but only those that the table itself uses have translatio
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 from display import views
 from display.art.icons import ICONS
 from display.boards import has_card
 from display.events import Button
+from display.screens.pick_animal import AnimalsView
 from display.views import ANIMALS, Avatar, Bar, Buttons, Check, Dice, GameView, Item, Live, Mark
 from display.words import animal_name
-from rules import GAMES, Face, Move, State
+from pi.table.board import beat_of, board_view, in_beat
+from rules import GAMES, Face, Move
 from rules.blocks import STICKER_DICE
-from rules.keeping import KeepingState
 from rules.messages import listed, msg, plural, sentences
+from rules.ranking import ranking
 
 LONG_NAME = "Wolfeschlegelsteinhausenberger"
 FRIENDS = ("Ann", "Ben", "Zoë", "Omar")
@@ -36,7 +38,7 @@ CROWD = (
 SCRIPTS = ("奶奶", "שרה", "محمد", "प्रिया", "민준", "Маша", "Niccolò", "Şükrü")
 MENU = Buttons(msg("Choose"), msg("Previous"), msg("Next"), msg("Back"))
 BANNER = msg("The card is full, so this game is not being saved. Play can go on.")
-_TONES: dict[str, views.Tone] = {"score": "good", "bank": "good", "win": "good", "bust": "bad"}
+CARD = views.ScoreCard()
 
 
 def seated(names: tuple[str, ...]) -> tuple[Avatar, ...]:
@@ -64,9 +66,11 @@ def played(
     rules, random = GAMES[game], Random(seed)
     quilt = rules.quilt if quilt is None else quilt
     names = names[: rules.max_players]
-    state, dice = rules.start(names, options), Dice(quilt=quilt)
-    yield _game_view(game, state, dice)
-    while not state.over:
+    state, roll = rules.start(names, options), None
+    while True:
+        yield _game_view(board_view(rules, state, seated(names), roll, quilt))
+        if state.over:
+            return
         move = state.rule_of_thumb()
         if move is None or move.is_keep:
             count, kept = state.throw_after(move)
@@ -75,35 +79,26 @@ def played(
                 Face(value, STICKER_DICE[die % 3][value] if quilt else None)
                 for die, value in enumerate(values)
             )
-            move = Move.roll(faces, kept=kept)
-            kept = kept if isinstance(state, KeepingState) and state.whole_hand else ()
-            dice = Dice((*kept, *faces), quilt, kept=tuple(range(len(kept))))
+            move = roll = Move.roll(faces, kept=kept)
         state = state.step(move)
-        yield _game_view(game, state, dice)
 
 
-def _game_view(game: str, state: State, dice: Dice) -> GameView:
+def _game_view(board: GameView) -> GameView:
+    state = board.state
     stop = state.label_of(state.stop) if state.stop else ""
     buttons = Buttons(msg("Roll"), stop, stop, msg("Menu"))
     if state.over:
-        buttons = Buttons(msg("Same again"), msg("How it went"), msg("Other games"), msg("Menu"))
+        buttons = Buttons(msg("Go on"), long=msg("Menu"))
     elif state.choices and not stop:
         buttons = replace(MENU, roll=state.label_of(state.choices[0]), long=msg("Menu"))
-    return GameView(
-        game=game,
-        state=state,
-        players=seated(state.players),
-        turn=state.turn,
-        dice=dice,
-        said=state.last.text if state.last else "",
-        tone=_TONES.get(state.last.kind, "plain") if state.last else "plain",
-        waiting=plural("Throw {n} die.", "Throw {n} dice.", state.dice) if state.dice else "",
-        throws_left=state.throws_left
-        if isinstance(state, KeepingState) and not state.over
-        else None,
-        live=grey_live(),
-        buttons=buttons,
-    )
+    waiting = plural("Throw {n} die.", "Throw {n} dice.", state.dice) if state.dice else ""
+    return replace(board, waiting=waiting, choice=0, live=grey_live(), buttons=buttons)
+
+
+def beats(positions: Iterable[GameView]) -> Iterator[GameView]:
+    """The beat of each move between these positions. Each begins at time 0."""
+    for old, view in pairwise(positions):
+        yield in_beat(view, beat_of(GAMES[view.game], old.state, view.state, 0.0, animated=True))
 
 
 def midway(
@@ -117,17 +112,11 @@ def midway(
     """The first move of this kind once this share of the game has been played."""
     every = list(played(game, names, seed, None, **options))
     later = every[int(len(every) * share) :]
-    return next((view for view in later if _kind(view) == kind), later[0])
+    return next((view for view in later if kind_of(view) == kind), later[0])
 
 
-def _state(view: GameView) -> State:
-    assert isinstance(view.state, State)
-    return view.state
-
-
-def _kind(view: GameView) -> str:
-    last = _state(view).last
-    return last.kind if last else ""
+def kind_of(view: GameView) -> str:
+    return view.state.last.kind if view.state.last else ""
 
 
 def coach() -> views.Coach:
@@ -138,7 +127,7 @@ def coach() -> views.Coach:
     )
     bars = (Bar(msg("Roll again"), 0.56, strong=True), Bar(msg("Hold"), 0.52))
     title = msg("11 of the 36 rolls lose this turn")
-    return views.Coach(title, rolls, bars, msg("Rolling again is better"))
+    return views.Coach(title, rolls, bars, msg("Rolling again is better"), best=0)
 
 
 def game_views() -> Iterator[tuple[str, views.View]]:
@@ -157,20 +146,23 @@ def game_views() -> Iterator[tuple[str, views.View]]:
         yield f"{game}-doubt", doubt
         yield (
             f"{game}-coach",
-            replace(midway(game, CROWD[1:3], 0.5, kind), coach=coach(), advised=0),
+            replace(midway(game, CROWD[1:3], 0.5, kind), beside=coach()),
         )
         over = list(played(game, FRIENDS, quilt=True))[-1]
         ribbon = msg("{name} has a new best!", name=FRIENDS[0])
-        yield f"{game}-over", replace(over, ribbon=ribbon, tally=(2, 0, 1, 0)[: len(over.players)])
+        cheers = views.Cheers(ribbon, (2, 0, 1, 0)[: len(over.players)])
+        yield f"{game}-over", replace(over, beside=cheers)
+        for shown, beat in {kind_of(v): v for v in beats(played(game, FRIENDS[:3]))}.items():
+            yield f"{game}-beat-{shown}", beat
         if has_card(game):
-            yield f"{game}-card-crowd", replace(crowd, card=True)
-            yield f"{game}-card-4", replace(over, card=True)
+            yield f"{game}-card-crowd", replace(crowd, cover=CARD)
+            yield f"{game}-card-4", replace(over, cover=CARD)
     for label, names in (("2", FRIENDS[:2]), ("crowd", CROWD)):
         splits = midway("cross-out", names, 0.05, "plain", 3, order="any", each_die_once=True)
         yield f"cross-out-splits-{label}", replace(splits, choice=1)
         yield f"cross-out-any-{label}", midway("cross-out", names, 0.02, order="any")
         earlier = list(played("rainbow", names, seed=2))[-1].state
-        second = replace(midway("rainbow", names), earlier=earlier, card=True)
+        second = replace(midway("rainbow", names), cover=views.ScoreCard(earlier))
         yield f"rainbow-second-{label}", second
         yield f"bug-points-{label}", midway("bug", names, 0.1, "round", points=True)
     yield "nine-patch-four", midway("nine-patch", FRIENDS, squares=4)
@@ -179,7 +171,7 @@ def game_views() -> Iterator[tuple[str, views.View]]:
     yield "target-twelve-bust", midway("target-twelve", FRIENDS, 0.3, "bust", target=10)
     yield "yatzy-american", midway("yatzy", FRIENDS[:3], 0.6, "plain", card="american")
     twelve = played("shut-the-box", FRIENDS, tiles=12, rounds=5)
-    yield "shut-the-box-twelve", max(twelve, key=lambda view: len(_state(view).choices))
+    yield "shut-the-box-twelve", max(twelve, key=lambda view: len(view.state.choices))
     yield "names", midway("pig", SCRIPTS)
     yield from _moments()
 
@@ -189,7 +181,7 @@ def _moments() -> Iterator[tuple[str, views.View]]:
     pig, two = midway("pig", FRIENDS[:2]), Dice((Face(3), Face(6)))
     yield "urgent", replace(pig, waiting=msg("Too many dice. Pick them all up."), urgent=True)
     undo = replace(midway("pig", CROWD), title=msg("Take this back?"), buttons=MENU)
-    yield "undo", replace(undo, changes=CHANGES)
+    yield "undo", replace(undo, beside=views.Changes(CHANGES))
     lesson = sentences(*GAMES["pig"].how_to_play[:3])
     yield (
         "worked-turn",
@@ -202,19 +194,28 @@ def _moments() -> Iterator[tuple[str, views.View]]:
     dice = replace(hand.dice, kept=(0, 1), advised=(0, 1, 4), pickable=True)
     asleep = (*hand.players[:3], replace(hand.players[3], away=True))
     yield "keeping", replace(hand, dice=dice, players=asleep)
-    yield "no-board", replace(pig, game="new-game", choices=(msg("Hold"), msg("Stay")))
+    first = next(face for face in dice.faces if face)
+    yield "knocked", replace(hand, dice=replace(dice, advised=(), knocked=(first,)))
+    yield "tumbling", replace(hand, dice=replace(dice, tumbling=3))
+    yield "no-board", replace(hand, game="new-game")
+    people = seated(FRIENDS + CROWD[-2:])
+    sides = tuple(
+        Avatar(listed(one.name for one in side), side[0].animal, people=side, up=1)
+        for side in (people[:2], people[2:])
+    )
+    yield "sides", replace(midway("target-twelve", FRIENDS), players=sides)
     asked = replace(
         pig, said="", waiting="", dice=two, buttons=Buttons("16", "17", "18", msg("Menu"))
     )
     quiz = views.Quiz(msg("What is {sum}?", sum="8 + 3 + 6"), two, 8)
-    yield "quiz", replace(asked, quiz=quiz)
-    yield "quiz-count", replace(asked, quiz=views.Quiz(msg("How many dots?"), two, sign=""))
+    yield "quiz", replace(asked, cover=quiz)
+    yield "quiz-count", replace(asked, cover=views.Quiz(msg("How many dots?"), two, sign=""))
     taking = views.Quiz(msg("What is {sum}?", sum="100 − 83"), start=100, terms=(83,), sign="−")
-    yield "quiz-take", replace(asked, quiz=taking)
+    yield "quiz-take", replace(asked, cover=taking)
     told = replace(asked, buttons=Buttons(msg("Go on"), long=msg("Menu")))
-    yield "quiz-right", replace(told, quiz=replace(quiz, answer=17, picked=17, remark=msg("Yes!")))
+    yield "quiz-right", replace(told, cover=replace(quiz, answer=17, picked=17, remark=msg("Yes!")))
     wrong = replace(quiz, answer=17, picked=16, remark=msg("Good try! Count with me."))
-    yield "quiz-wrong", replace(told, quiz=wrong)
+    yield "quiz-wrong", replace(told, cover=wrong)
 
 
 def menu_views() -> Iterator[tuple[str, views.View]]:
@@ -229,6 +230,17 @@ def menu_views() -> Iterator[tuple[str, views.View]]:
     )
     faces = tuple(Item(animal_name(animal), Avatar("", animal)) for animal in ANIMALS)
     yield "faces", replace(cards, title=msg("Pick a face"), items=faces, layout="faces", selected=9)
+    yield (
+        "animals",
+        AnimalsView(
+            title=msg("Who is playing?"),
+            items=(*faces, Item(msg("Done"), "play")),
+            choosers=("roll",) * 8 + ("stay",) * 8 + ("hold",),
+            art=crowd[:2],
+            note=msg("Press the button of your animal's colour."),
+            buttons=MENU,
+        ),
+    )
     values = tuple(Item(str(value), Dice((Face(value),))) for value in range(1, 7))
     asking = replace(cards, title=msg("What is on top?"), items=values)
     yield "which-die", replace(asking, live=DOUBT)
@@ -335,7 +347,7 @@ def record_views() -> Iterator[tuple[str, views.View]]:
                 title=title,
                 players=players,
                 scores=scores,
-                winners=winners,
+                ranking=ranking(scores, winners, away=(2,)),
                 buttons=MENU,
                 note=GAMES["pig"].title,
                 ribbon=msg("{name} has a new best!", name=names[0]),

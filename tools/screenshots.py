@@ -3,7 +3,8 @@
 Each is the real application's screen. A seeded game is wound forward, and its last throw is made
 on the mock camera and read by the real reader. The moving picture is a whole game played that way.
 
-`--every FOLDER` draws every kind of screen in its hard cases instead, to be looked through.
+`--every FOLDER` draws every kind of screen in its hard cases instead, to be looked through, and
+`--strips FOLDER` a strip of frames across each kind of move.
 """
 
 import argparse
@@ -17,18 +18,22 @@ from typing import Any
 from PIL import Image
 
 from display import Window
+from display.motion import BEAT_SECONDS
 from pi import language
 from pi.app.assembly import Plan, open_table
 from pi.app.loop import Loop
 from pi.table.table import Table
-from rules import GAMES, Move, State, parse_move
+from rules import GAMES, Move, parse_move
 from tools.hands import Hands, mock_of
-from tools.sample_views import FRIENDS, every_view, played
+from tools.sample_views import FRIENDS, beats, every_view, played
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 SIZES = ((800, 480), (1920, 1080), (1280, 720))
 #: Seconds: between two pictures of the film, and the longest that a move may take to count.
 STEP, PATIENCE = 0.1, 8.0
+
+#: The shares of a beat that a strip shows.
+STRIP = (0.2, 0.5, 0.8, 1.0)
 
 #: The moving picture: a short game of Pig, in which the animals go through all their moods.
 FILM = (
@@ -81,9 +86,9 @@ def moves_of(shot: Shot) -> list[Move]:
     """They end with a roll in which no die is kept."""
     moves = []
     for view in played(shot.game, FRIENDS[: shot.seats], shot.seed):
-        if isinstance(state := view.state, State) and state.last:
-            moves.append(move := state.last.move)
-            if move.is_roll and not move.kept and shot.shows_well(state):
+        if view.state.last:
+            moves.append(move := view.state.last.move)
+            if move.is_roll and not move.kept and shot.shows_well(view.state):
                 return moves
     raise SystemExit(f"This game of {shot.game} has no moment that shows it well.")
 
@@ -169,16 +174,42 @@ def draw_every_view(folder: Path, code: str) -> None:
             window.save(folder / f"{width}x{height}-{name}.png")
 
 
+def draw_strips(folder: Path, code: str, games: Sequence[str], size: tuple[int, int]) -> None:
+    """For each game a sheet, with a row for each kind of move: its beat, and then the next call."""
+    for game in games:
+        window = Window(size=size, hidden=True, language=language.load(code))
+        positions = list(played(game, FRIENDS[:3]))
+        moves = {}
+        for beat, called in zip(beats(positions), positions[1:], strict=True):
+            last = called.state.last
+            moves[last and (last.kind, last.move.is_roll, called.turn == last.seat)] = beat, called
+        sheet = Image.new("RGB", (size[0] * (len(STRIP) + 1), size[1] * len(moves)))
+        for row, (beat, called) in enumerate(moves.values()):
+            assert beat.beat
+            length = beat.beat.suspense + BEAT_SECONDS
+            moments = [*((beat, share * length) for share in STRIP), (called, length)]
+            for column, (view, now) in enumerate(moments):
+                window.show(view, now)
+                sheet.paste(_seen(window), (size[0] * column, size[1] * row))
+        sheet.save(folder / f"{size[0]}x{size[1]}-{game}.png")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="only these pictures; the moving one is `game`")
     parser.add_argument("--into", type=Path, default=PICTURES, metavar="FOLDER")
     parser.add_argument("--every", type=Path, metavar="FOLDER")
-    parser.add_argument("--language", choices=language.LANGUAGES, default="en", help="for --every")
+    parser.add_argument("--strips", type=Path, metavar="FOLDER")
+    parser.add_argument("--language", choices=language.LANGUAGES, default="en", help="for both")
     args = parser.parse_args()
     if unknown := set(args.names) - {*SHOTS, "game"}:
         parser.error(f"there is no picture called {min(unknown)}")
-    (args.every or args.into).mkdir(parents=True, exist_ok=True)
+    (args.every or args.strips or args.into).mkdir(parents=True, exist_ok=True)
+    if args.strips:
+        games = [game for game in GAMES if game in args.names or not args.names]
+        for size in SIZES[:2]:
+            draw_strips(args.strips, args.language, games, size)
+        return
     if args.every:
         draw_every_view(args.every, args.language)
         return

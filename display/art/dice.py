@@ -4,7 +4,7 @@ from display.art import animals
 from display.box import Box
 from display.canvas import Canvas
 from display.events import PickDie
-from display.palette import BLUE, GOLD, INK, ORANGE, SAND, WHITE, Colour, cloth, mix
+from display.palette import BLUE, GOLD, INK, ORANGE, RED, SAND, WHITE, Colour, cloth, mix
 from display.pen import Pen, arc
 from display.views import Dice
 from rules.blocks import BLOCKS, colour_name
@@ -145,8 +145,9 @@ def _draw_in_row(canvas: Canvas, box: Box, dice: Dice, place: int, lit: bool | N
     if lit:
         canvas.sprite(box.inset(-size * 0.08), _glow)
         die = box.inset(size * 0.05)
+    knocked = place in _knocked_places(dice)
     if kept or place == dice.marked:
-        colour = GOLD if place == dice.marked else BLUE
+        colour = GOLD if place == dice.marked else RED if knocked else BLUE
         canvas.panel(box.inset(-size * 0.03), colour, size * 0.24, INK, 2)
         die = box.inset(size * 0.08)
     lift = 0 if kept else canvas.motion.hop(place) * min(10, size * 0.16)
@@ -154,8 +155,35 @@ def _draw_in_row(canvas: Canvas, box: Box, dice: Dice, place: int, lit: bool | N
     # The marks sit where no face has a pip.
     if kept:
         canvas.sprite(Box.around(*box.at(0.5, 0.9), size * 0.36), _padlock)
-    if place in dice.advised:
+    if knocked:
+        canvas.sprite(Box.around(*box.at(0.5, 0.08), size * 0.5), _turn_back)
+    elif place in dice.advised:
         canvas.sprite(Box.around(*box.at(0.5, 0.08), size * 0.4), advice)
+
+
+def _knocked_places(dice: Dice) -> list[int]:
+    """One kept die for each knocked face: of three kept 6s, only one may have to be turned."""
+    faces, places = list(dice.knocked), []
+    for place in dice.kept:
+        if (face := dice.faces[place]) and face in faces:
+            faces.remove(face)
+            places.append(place)
+    return places
+
+
+def draw_token(canvas: Canvas, box: Box, value: int, colour: Colour = GOLD) -> None:
+    """A number that is spoken of but was not thrown. It is round, so that it is no die."""
+    box = box.fitted()
+    canvas.panel(box, colour, box.w / 2)
+    canvas.text(value, box, box.w * 0.74, heavy=True)
+
+
+def spots(pen: Pen, value: int, colour: Colour) -> None:
+    """A token with pips, for those who match them before they read numbers."""
+    pen.disc(50, 50, 49, colour, 0)
+    with pen.placed(50, 50, 84):
+        for x, y in PIPS[value]:
+            pen.disc(x, y, 13 if value == 1 else 10, INK, 0)
 
 
 def advice(pen: Pen) -> None:
@@ -168,6 +196,12 @@ def advice(pen: Pen) -> None:
 def _glow(pen: Pen) -> None:
     pen.slab((4, 4, 96, 96), 24, mix(GOLD, ORANGE, 0.8), 0)
     pen.slab((7.5, 7.5, 92.5, 92.5), 21, GOLD, 0)
+
+
+def _turn_back(pen: Pen) -> None:
+    pen.disc(50, 50, 46, ORANGE, 6)
+    pen.line(arc(50, 54, 22, 22, 250, 510), INK, 9)
+    pen.shape([(50, 16), (26, 36), (54, 48)], INK, 0)
 
 
 def _padlock(pen: Pen) -> None:

@@ -90,3 +90,8 @@ def coin(pen: Pen, x: float, y: float, radius: float) -> None:
     edge = max(1.0, radius * 0.09)
     pen.oval(x, y + radius * 0.2, radius, radius * 0.42, mix(GOLD, (200, 110, 0), 0.55), edge)
     pen.oval(x, y, radius, radius * 0.42, GOLD, edge)
+
+
+def upright_coin(pen: Pen) -> None:
+    pen.disc(50, 50, 44, GOLD, 8)
+    pen.disc(50, 50, 26, mix(GOLD, WHITE, 0.5), 0)

@@ -1,15 +1,18 @@
 """Bug: a garden, with everyone's bug growing on a leaf. A whole bug spreads its wings."""
 
+import math
+
 from display.art import icons, scenery
-from display.art.dice import draw_die
-from display.boards.parts import GAP, Board, goal, just_moved, nameplate, stands
+from display.art.dice import spots
+from display.boards.beat import LANDS, before, bump, so_far, thrown_by
+from display.boards.parts import GAP, Board, goal, nameplate, stands_for
 from display.box import Box
 from display.canvas import Canvas
-from display.palette import INK, PAPER, PINK, PURPLE, RED, WHITE, Colour, colour_of, mix
+from display.palette import GOLD, INK, PAPER, PINK, PURPLE, RED, WHITE, Colour, colour_of, mix
 from display.pen import Pen, arc
 from display.views import GameView
-from rules import Face
 from rules.games.bug import PARTS, WHOLE, Bug, Drawing
+from rules.state import put
 
 _COMPLETE: Drawing = tuple(part.count for part in PARTS.values())
 _LEAF, _VEIN, _FAINT = (214, 242, 170), (190, 228, 146), (168, 208, 132)
@@ -129,46 +132,91 @@ def _emblem(pen: Pen) -> None:
 
 
 def _draw(canvas: Canvas, box: Box, view: GameView, state: Bug) -> None:
-    if state.turn is not None:
+    old = before(view, state)
+    if view.turn is not None:
         legend, box = box.cut_top(52, GAP)
         if state.points:
             target, legend = legend.cut_right(80, GAP)
             goal(canvas, target, state.target)
-        bug, wanted = state.bugs[state.turn], state.wanted(state.turn)
-        canvas.part(legend, _legend, bug, wanted, view.dice.quilt)
-    for seat, (picture, plate) in enumerate(stands(box, len(view.players), state.winners)):
-        _bug(canvas, picture, view, state, seat)
-        score = state.scores[seat] if state.points else f"{sum(state.bugs[seat])}/{WHOLE}"
-        nameplate(canvas, plate, view, seat, score)
+        thrown = state.last.move.values if view.beat and state.last else ()
+        bug = old.bugs[view.turn]
+        drawn = _grown(view, state)[view.turn]
+        canvas.part(legend, _legend, bug, drawn, old.wanted(view.turn), thrown)
+    now = so_far(canvas, view, state)
+    for seat, (picture, plate) in enumerate(stands_for(box, view)):
+        parts = _bug(canvas, picture, view, state, seat)
+        nameplate(
+            canvas, plate, view, seat, now.scores[seat] if state.points else f"{parts}/{WHOLE}"
+        )
 
 
-def _legend(canvas: Canvas, box: Box, bug: Drawing, wanted: tuple[int, ...], quilt: bool) -> None:
-    """The part that each face draws: lit if the mover can use it, ticked if they have them all."""
+def _grown(view: GameView, state: Bug) -> tuple[Drawing, ...]:
+    """A round's bugs stay for the beat in which it ends, before the fresh leaves are shown."""
+    return state.finished if view.beat and state.finished else state.bugs
+
+
+def _legend(
+    canvas: Canvas,
+    box: Box,
+    bug: Drawing,
+    drawn: Drawing,
+    wanted: tuple[int, ...],
+    thrown: tuple[int, ...],
+) -> None:
+    """The part that each face draws: lit if it can be used, ticked if the bug has them all.
+
+    A face that was just thrown is gold if it drew its part, and else crossed.
+    """
     for (value, part), cell in zip(PARTS.items(), box.columns(len(PARTS), GAP), strict=True):
-        useful = value in wanted
-        canvas.panel(cell, PAPER if useful else _FAINT, 14, INK if useful else None, 2)
-        die, picture = cell.inset(5).middle(104, cell.h).columns(2, 2)
-        draw_die(canvas, die, Face(value), quilt, idle=not useful)
+        drew = drawn[value - 1] > bug[value - 1]
+        useful = drew or value in wanted
+        ground = GOLD if drew else PAPER if useful else _FAINT
+        canvas.panel(cell, ground, 14, INK if useful or value in thrown else None, 2)
+        face, picture = cell.inset(5).middle(104, cell.h).columns(2, 2)
+        canvas.sprite(face, spots, value, _LEAF if useful else _VEIN)
         canvas.sprite(picture, _part, value)
-        if bug[value - 1] == part.count:
-            canvas.sprite(Box.around(cell.right - 11, cell.bottom - 11, 22), icons.tick)
+        mark = Box.around(cell.right - 12, cell.bottom - 12, 22)
+        if value in thrown and not drew:
+            canvas.sprite(mark, icons.cross)
+        elif drawn[value - 1] == part.count:
+            canvas.sprite(mark, icons.tick)
 
 
-def _bug(canvas: Canvas, box: Box, view: GameView, state: Bug, seat: int) -> None:
-    # A round's whole bug flies off before the fresh leaves are shown.
-    leaving = state.finished if canvas.motion.cue == "round" else None
-    bug, colour = (leaving or state.bugs)[seat], colour_of(view.players[seat])
-    alive = sum(bug) == WHOLE
+def _bug(canvas: Canvas, box: Box, view: GameView, state: Bug, seat: int) -> int:
+    """Returns how many of its parts can be seen."""
+    motion, colour = canvas.motion, colour_of(view.players[seat])
+    old, bug = before(view, state).bugs[seat], _grown(view, state)[seat]
+    drawing = motion.part(0, LANDS)
+    alive = sum(bug) == WHOLE and (old == bug or drawing == 1)
     canvas.sprite(box, _leaf, not alive)
     box = box.inset(box.w * 0.04)
     if alive:
-        flight = box.moved(canvas.motion.sway(2) * box.w * 0.08, -canvas.motion.cheer * 14)
-        canvas.sprite(
-            flight, _paint_parts, bug, colour, INK, WHITE, round(canvas.motion.sway(9) * 2)
-        )
+        flight = box.moved(motion.sway(2) * box.w * 0.08, -motion.cheer * 14)
+        canvas.sprite(flight, _paint_parts, bug, colour, INK, WHITE, round(motion.sway(9) * 2))
+    elif old == bug:
+        # With nothing to draw, the thrower's bug shakes its head.
+        shake = math.sin(motion.beat * math.tau * 2) * 6 * thrown_by(view, seat)
+        canvas.sprite(box.moved(shake, 0), _paint_parts, bug, colour, INK, WHITE)
+    elif drawing == 1:
+        canvas.sprite(box.moved(0, -bump(canvas) * 10), _paint_parts, bug, colour, INK, WHITE)
     else:
-        hop = canvas.motion.hop() * 8 if state.drew and just_moved(state, seat) else 0
-        canvas.sprite(box.moved(0, -hop), _paint_parts, bug, colour, INK, WHITE)
+        stages = _stages(old, bug)
+        done, share = divmod(drawing * (len(stages) - 1), 1)
+        first, second = ((stage, colour, INK, WHITE) for stage in stages[int(done) :][:2])
+        x, y = canvas.sketch(box, share, _paint_parts, first, second)
+        size = max(44, box.w * 0.36)
+        scribble = math.sin(drawing * 40) * size * 0.08
+        canvas.sprite(Box(x - size * 0.12, y - size * 0.88 + scribble, size, size), icons.pencil)
+        return sum(stages[int(done)])
+    return sum(bug)
+
+
+def _stages(old: Drawing, new: Drawing) -> list[Drawing]:
+    """From one to the other, a part at a time, the lowest face first."""
+    stages = [old]
+    for place, count in enumerate(new):
+        stages += [put(stages[-1], place, n + 1) for n in range(old[place], count)]
+    return stages
 
 
 BOARD = Board(_draw, _emblem, _world)

@@ -5,20 +5,13 @@ a string of flags.
 """
 
 import math
+from functools import lru_cache
 
 from display.art import scenery
 from display.art.players import draw_player
-from display.boards.parts import (
-    GAP,
-    Board,
-    celebrate,
-    draw_choice,
-    just_moved,
-    nameplate,
-    sign,
-    written_sum,
-)
-from display.box import Box
+from display.boards.beat import LANDS, before, hopping, thrown_by
+from display.boards.parts import GAP, Board, celebrate, draw_choice, nameplate, sign, written_sum
+from display.box import Box, Point
 from display.canvas import Canvas
 from display.palette import DEEP_RED, GOLD, GREEN, INK, PAPER, RED, WHITE, Colour, colour_of, mix
 from display.pen import Pen, arc
@@ -53,31 +46,37 @@ def _emblem(pen: Pen) -> None:
         pen.line([(left, 42), (left + 33, 11)], DEEP_RED, 4.5)
 
 
-def _path(box: Box) -> list[Box]:
-    """A stone for each number of the strip."""
+@lru_cache(maxsize=8)
+def _path(box: Box, count: int) -> list[Box]:
+    """A stone for each of the strip's numbers. A one-way strip only goes up."""
     low, high = box.bottom - 24, box.y + 70
-    size = min(44, math.hypot(box.w / 2 - 44, low - high) / (_STEPS - 1))
-    left, top = box.x + 24, box.centre[0] - size / 2
+    across = box.w / 2 if count > _STEPS else box.w * 0.8
+    size = min(44 if count > _STEPS else 58, math.hypot(across - 44, low - high) / (_STEPS - 1))
+    left, top = box.x + size * 0.6, box.x + across - size / 2
     shares = [step / (_STEPS - 1) for step in range(_STEPS)]
     up = [(left + (top - left) * share, low + (high - low) * share) for share in shares]
     down = [(2 * box.centre[0] - x, y) for x, y in reversed(up)]
-    return [Box.around(x, y, size) for x, y in (*up, *down)]
+    return [Box.around(x, y, size) for x, y in (*up, *down)[:count]]
 
 
-def _mountain(pen: Pen, w: float, h: float) -> None:
-    ridge = [stone.centre for stone in _path(Box(0, 0, w, h))]
-    pen.shape([(0, h), *ridge, (w, h)], _ROCK, 0)
-    pen.shape(
-        [(w / 2, ridge[_STEPS][1]), *ridge[_STEPS:], (w, h), (w * 0.6, h)], mix(_ROCK, INK, 0.14), 0
-    )
-    (left, snow), (right, _) = ridge[_STEPS - 5], ridge[_STEPS + 4]
+def _mountain(pen: Pen, w: float, h: float, count: int) -> None:
+    up = [stone.centre for stone in _path(Box(0, 0, w, h), count)[:_STEPS]]
+    x, y = up[-1][0] + 20, up[-1][1]
+    down = [
+        (x + 20 + (w - x - 44) * step / (_STEPS - 1), up[-1 - step][1]) for step in range(_STEPS)
+    ]
+    pen.shape([(0, h), *up, *down, (w, h)], _ROCK, 0)
+    pen.shape([(x, y), *down, (w, h), (x + (w - x) * 0.2, h)], mix(_ROCK, INK, 0.14), 0)
+    (left, snow), (right, _) = up[-5], down[4]
     hem = [(right + (left - right) * n / 8, snow + (16 if n % 2 else 0)) for n in range(9)]
-    pen.shape([*ridge[_STEPS - 5 : _STEPS + 5], *hem], WHITE, 0)
+    pen.shape([*up[-5:], *down[:5], *hem], WHITE, 0)
     pen.slab((0, h - 16, w, h), 8, scenery.GRASS, 0)
-    for x, size in ((0.14, 44), (0.19, 62), (0.24, 48), (0.77, 50), (0.82, 62), (0.87, 40)):
-        scenery.fir(pen, w * x, h - 8 - size * w / 1568, size * w / 784)
-    pen.line([(w / 2, 56), (w / 2, 8)], INK, 3)
-    pen.shape([(w / 2, 7), (w / 2 + 32, 16), (w / 2, 26)], RED, 2)
+    for at, size in ((0.14, 44), (0.19, 62), (0.24, 48), (0.77, 50), (0.82, 62), (0.87, 40)):
+        at += 0.07 * (count == _STEPS)
+        scenery.fir(pen, w * at, h - 8 - size * w / 1568, size * w / 784)
+    x += 22 * (count == _STEPS)
+    pen.line([(x, 70), (x, 8)], INK, 3)
+    pen.shape([(x, 7), (x + 32, 16), (x, 26)], RED, 2)
 
 
 def _stone(pen: Pen, colour: Colour, crossed: bool) -> None:
@@ -101,58 +100,77 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
 
 def _climb(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
     """The stones are crossed out as far as the mover has come, or the winner."""
-    shown = state.winners[0] if state.turn is None else state.turn
-    strip = state.strips[shown]
-    canvas.part(box, _slopes, strip, colour_of(view.players[shown]))
-    stones, seats = _path(box), len(view.players)
-    places = [min(sum(strip), len(STRIP) - 1) for strip in state.strips[:seats]]
+    shown = state.winners[0] if view.turn is None else view.turn
+    count, seats = len(state.strips[shown]), len(view.players)
+    stones, reached = _path(box, count), [sum(strip) for strip in state.strips[:seats]]
+    start = sum(before(view, state).strips[shown])
+    steps = [_foothold(stones, place) for place in range(start, reached[shown] + 1)]
+    climber, hops = hopping(steps, canvas.motion.part(0, LANDS), 18)
+    reached[shown] = start + hops
+    canvas.part(box, _slopes, count, reached[shown], colour_of(view.players[shown]))
+    places = [min(crossed, count - 1) for crossed in reached]
     # The mover is drawn last, and stands nearest to the stone.
     order = sorted(range(seats), key=lambda seat: seat == shown)
     for seat in order:
-        stone, place = stones[places[seat]], places[seat]
+        place = places[seat]
         level = [other for other in reversed(order) if places[other] == place].index(seat)
-        size = stone.w * (1.45 if seats <= 4 or seat == shown else 1.1)
-        x = stone.centre[0] + stone.w * (-0.3 if place < _STEPS else 0.3) * (0 < place < 23)
-        y = stone.y - size * 0.42 - level * (size * 0.7 if seats <= 4 else 19)
-        if y < box.y + size / 2:  # no room above the summit, so they queue beside it
-            x, y = x + level * size * (-0.7 if place < _STEPS else 0.7), stone.y - size * 0.42
-        hop = canvas.motion.hop() + canvas.motion.cheer if just_moved(state, seat) else 0
+        size = min(64, stones[0].w * (1.45 if seats <= 4 or seat == shown else 1.1))
+        x, foot = climber if seat == shown else _foothold(stones, place)
+        y = foot - size * 0.42 - level * (size * 0.7 if seats <= 4 else 19)
+        if level and y < box.y + size / 2:  # no room above the summit, so they queue beside it
+            x, y = x + level * size * (-0.7 if place < _STEPS else 0.7), foot - size * 0.42
+        hop = canvas.motion.hop() * thrown_by(view, seat) + canvas.motion.cheer * (seat == shown)
         draw_player(canvas, Box.around(x, y - hop * 10, size), view.players[seat])
-    height = 40 if seats <= 4 else 29
-    for seat in range(seats):
-        width = box.w * (0.25 if seats <= 4 else 0.21)
-        x = box.right - width if seat % 2 else box.x
-        plate = Box(x, box.y + seat // 2 * (height + 2), width, height)
-        nameplate(
-            canvas, plate, view, seat, f"{state.scores[seat]}/{len(STRIP)}" if width > 180 else None
-        )
-    face = Box.around(*box.at(0.5, 0.76), box.w * 0.44, box.h * 0.4)
-    if state.over:
-        celebrate(canvas, face.inset(0, -10).moved(0, -8), view, state.winners)
-    else:
+    _climbers(canvas, box, view, reached, count)
+    face = Box.around(*box.at(0.5 if count > _STEPS else 0.64, 0.76), box.w * 0.44, box.h * 0.4)
+    if view.turn is None:
+        celebrate(canvas, face.inset(0, -10).moved(0, -8), view)
+    elif view.shows_result:
         _made(canvas, face, state, 2)
 
 
-def _slopes(canvas: Canvas, box: Box, strip: Strip, colour: Colour) -> None:
-    canvas.picture(box, _mountain)
-    needed = sum(strip)
-    for place, stone in enumerate(_path(box)):
-        ground = mix(colour, WHITE, 0.3) if strip[place] else INK if place == needed else PAPER
-        canvas.sprite(stone, _stone, ground, strip[place])
+def _foothold(stones: list[Box], crossed: int) -> Point:
+    """An animal stands on the number that it needs next, or on the last."""
+    place = min(crossed, len(stones) - 1)
+    stone, outwards = stones[place], -0.3 if place < _STEPS else 0.3
+    return stone.centre[0] + stone.w * outwards * (0 < place < len(stones) - 1), stone.y
+
+
+def _climbers(canvas: Canvas, box: Box, view: GameView, reached: list[int], count: int) -> None:
+    """Everyone's nameplate, in the sky."""
+    few = len(reached) <= 4
+    width, height = (box.w * 0.25, 40) if few else (box.w * 0.21, 29)
+    second = box.right - width if count > _STEPS else box.x + width + 10
+    for seat, crossed in enumerate(reached):
+        plate = Box(second if seat % 2 else box.x, box.y + seat // 2 * (height + 2), width, height)
+        nameplate(canvas, plate, view, seat, f"{crossed}/{count}" if width > 180 else None)
+
+
+def _slopes(canvas: Canvas, box: Box, count: int, needed: int, colour: Colour) -> None:
+    canvas.picture(box, _mountain, count)
+    for place, stone in enumerate(_path(box, count)):
+        crossed = place < needed
+        ground = mix(colour, WHITE, 0.3) if crossed else INK if place == needed else PAPER
+        canvas.sprite(stone, _stone, ground, crossed)
         ink = WHITE if place == needed else INK
-        canvas.text(STRIP[place], stone, stone.w * 0.6, ink, heavy=not strip[place])
+        canvas.text(STRIP[place], stone, stone.w * 0.6, ink, heavy=not crossed)
 
 
 def _strips(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
-    seats = len(view.players)
+    seats, old = len(view.players), before(view, state)
     below, lanes = box.cut_bottom(box.h * (0.3 if state.splits or seats < 4 else 0.14), GAP)
     for seat, lane in enumerate(
         lanes.middle(lanes.w, 110 * seats).rows(seats, 12 if seats < 4 else 1)
     ):
-        plate, strip = lane.cut_left(lane.w * 0.17, 4)
+        plate, row = lane.cut_left(lane.w * 0.17, 4)
         nameplate(canvas, plate.middle(plate.w, 50), view, seat)
-        canvas.part(strip, _strip, state.strips[seat], colour_of(view.players[seat]))
-    if not state.splits:
+        strip = state.strips[seat]
+        # The flags that a beat crosses out are gold, and are struck through one by one.
+        new = tuple(place for place, was in enumerate(old.strips[seat]) if strip[place] != was)
+        to_come = new[int(canvas.motion.part(0, LANDS) * len(new)) :]
+        strip = tuple(crossed and place not in to_come for place, crossed in enumerate(strip))
+        canvas.part(row, _strip, strip, new, colour_of(view.players[seat]))
+    if view.shows_result and not state.splits:
         _made(canvas, below, state, 4 if below.h > 60 else 7)
     for index, cell in enumerate(below.columns(len(state.splits), GAP)):
         sums = _sums(state, state.splits[index])
@@ -161,14 +179,16 @@ def _strips(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
             canvas.text(words, row, 30, heavy=True, least=9)
 
 
-def _strip(canvas: Canvas, box: Box, strip: Strip, colour: Colour) -> None:
-    rows = 2 if box.h / 2 > box.w / len(STRIP) else 1
+def _strip(canvas: Canvas, box: Box, strip: Strip, new: tuple[int, ...], colour: Colour) -> None:
+    count = len(strip)
+    rows = 2 if box.h / 2 > box.w / count else 1
     for row in box.rows(rows):
-        rope = row.middle(row.w, row.w * rows / len(STRIP)).cut_top(5)[0]
+        rope = row.middle(row.w, row.w * rows / count).cut_top(5)[0]
         canvas.panel(rope, colour, 2, INK, 1)
-    for place, cell in enumerate(box.grid(len(STRIP) // rows, rows)):
+    for place, cell in enumerate(box.grid(count // rows, rows)):
         flag, crossed = cell.fitted(), strip[place]
-        canvas.sprite(flag, _pennant, colour if crossed else mix(colour, WHITE, 0.82), crossed)
+        cloth = GOLD if place in new else colour if crossed else mix(colour, WHITE, 0.82)
+        canvas.sprite(flag, _pennant, cloth, crossed)
         number = flag.inset(flag.w * 0.1).moved(0, -flag.h * 0.05)
         canvas.text(STRIP[place], number, flag.w * 0.6, heavy=not crossed)
 

@@ -1,18 +1,25 @@
 """Farkle: a dragon's cave. The dice that score are lit, and a throw with none wakes the dragon."""
 
+from itertools import compress
+
 from display.art import scenery
 from display.art.dice import draw_dice, pip_die
-from display.boards.parts import GAP, Board, celebrate, goal, nameplate, progress, written_sum
+from display.boards.beat import before, bump, flying, so_far
+from display.boards.farkle_chart import draw_chart, draw_reasons
+from display.boards.parts import GAP, Board, celebrate, goal, nameplate, progress, sign, written_sum
 from display.box import Box
 from display.canvas import Canvas
 from display.palette import GOLD, INK, MIST, ORANGE, PAPER, PINK, RED, TEAL, WHITE, colour_of, mix
 from display.pen import Pen, arc, spikes
 from display.views import Dice, GameView, Mood
 from rules.games.farkle import Farkle
+from rules.keeping import values_of
 from rules.messages import msg
 
 #: An animal worries, and the dragon opens an eye, with this many points at risk.
 _WORRYING = 500
+#: A narrower board has a panel beside it, and leaves the chart out.
+_ROOM_FOR_CHART = 600
 _CAVE, _ROCK, _SCALES = (58, 42, 96), (92, 72, 136), (96, 196, 128)
 
 
@@ -71,50 +78,81 @@ def _emblem(pen: Pen) -> None:
 
 
 def _draw(canvas: Canvas, box: Box, view: GameView, state: Farkle) -> None:
-    seats = len(view.players)
-    banks, cave = box.cut_bottom(72 if seats <= 4 else 104, GAP)
-    lair, floor = cave.cut_right(cave.w * 0.25, 2)
-    farkled = state.last is not None and state.last.kind == "bust"
-    mood: Mood = "groan" if farkled else "worry" if state.at_risk >= _WORRYING else "asleep"
-    canvas.sprite(lair.cut_bottom(min(lair.w, lair.h - 40))[0], _dragon, mood)
-    goal(canvas, lair.cut_top(36)[0].middle(150, 36), state.target)
-    stake, throw = floor.cut_top(floor.h * 0.42, GAP)
-    if state.over:
-        stage, throw = floor.cut_left(floor.w * (0.45 if view.dice.faces else 1))
-        canvas.picture(stage.cut_bottom(stage.h * 0.3)[0].middle(280, stage.h), _hoard)
-        celebrate(canvas, stage.cut_top(stage.h * 0.85)[0], view, state.winners)
-    _stake(canvas, stake, view, state, farkled)
+    seats, old = len(view.players), before(view, state)
+    # A roll that leaves no hand scored nothing.
+    farkled = bool(view.shows_result and state.last and state.last.move.is_roll and not state.hand)
+    # The hand that was held is still shown while its points go to the bank.
+    turn = old if view.beat and not (state.hand or farkled) else state
     # Dice that the game has not taken yet are neither lit nor greyed.
     taken = view.dice.faces == state.last_hand
-    lit = (False,) * len(state.last_hand) if farkled else state.scoring_dice
-    draw_dice(canvas, throw.inset(6), view.dice, 104, lit=lit if taken else ())
-    for seat, cell in enumerate(banks.middle(260 * seats, banks.h).tiles(seats, 4, 4)):
+    lit = (False,) * len(state.last_hand) if farkled else turn.scoring_dice
+    scoring = values_of(compress(turn.hand, lit)) if taken else ()
+    banks, cave = box.cut_bottom(72 if seats <= 4 else 92, GAP)
+    if box.w > _ROOM_FOR_CHART and view.turn is not None:
+        chart, cave = cave.cut_left(box.w * 0.27, GAP)
+        if seats <= 4:  # their banks leave the chart the whole height
+            chart, banks = chart._replace(h=box.h), banks.cut_right(cave.w)[0]
+        canvas.part(chart, draw_chart, state.lines, scoring)
+    top, throw = cave.cut_top(cave.h * 0.47, 2)
+    lair, stake = top.cut_right(top.h, 2)
+    mood: Mood = "groan" if farkled else "worry" if state.at_risk >= _WORRYING else "asleep"
+    if view.turn is None:
+        lair, floor = cave.cut_right(cave.w * 0.25, 2)
+        stage, throw = floor.cut_left(floor.w * (0.45 if view.dice.faces else 1))
+        canvas.picture(stage.cut_bottom(stage.h * 0.3)[0].middle(280, stage.h), _hoard)
+        celebrate(canvas, stage.cut_top(stage.h * 0.85)[0], view)
+    elif turn.hand or farkled:
+        _stake(canvas, stake, view, turn, farkled)
+        target, lair = lair.cut_top(28)
+        goal(canvas, target, state.target)
+        reasons, throw = throw.cut_bottom(throw.h * 0.28, 2)
+        if scoring:
+            canvas.part(reasons, draw_reasons, state.lines, scoring)
+    elif not view.dice.faces:
+        lair, words = cave.cut_right(min(cave.h, cave.w * 0.45), GAP)
+        _goals(canvas, words.middle(280, 130), state)
+    canvas.sprite(lair.moved(-bump(canvas) * 14 * farkled, 0), _dragon, mood)
+    draw_dice(canvas, throw.inset(6, 4), view.dice, 104, lit=lit if taken else ())
+    cells, now = banks.middle(260 * seats, banks.h).tiles(seats, 4, 4), so_far(canvas, view, state)
+    for seat, cell in enumerate(cells):
         bar, plate = cell.cut_bottom(12, 1)
-        nameplate(canvas, plate, view, seat, state.scores[seat])
-        share = state.scores[seat] / state.target
+        nameplate(canvas, plate, view, seat, now.scores[seat])
+        share = now.scores[seat] / state.target
         progress(canvas, bar.inset(10, 1), share, colour_of(view.players[seat]))
+    if turn is not state and view.turn is not None:
+        for coin in flying(canvas, stake.centre, cells[view.turn].at(0.7, 0.3), 36, 6):
+            canvas.sprite(coin, scenery.upright_coin)
+
+
+def _goals(canvas: Canvas, box: Box, state: Farkle) -> None:
+    """Before a turn's first throw: the score that wins, and what a first hold needs."""
+    target, rest = box.cut_top(box.h * 0.4, GAP)
+    goal(canvas, target.middle(170, target.h), state.target)
+    if state.to_open:
+        sign(canvas, rest, msg("A first hold needs {points}", points=state.to_open))
 
 
 def _stake(canvas: Canvas, box: Box, view: GameView, state: Farkle, farkled: bool) -> None:
     """The points that the next throw would risk, and the dice that were set aside."""
-    if not (state.hand or farkled):
-        return
-    plate, shelf = box.cut_left(box.w * 0.44, 10)
-    plate = plate if state.kept_points else box.middle(plate.w, plate.h)
+    plate, shelf = box.cut_left(box.w * 0.42, GAP)
+    if farkled or not state.kept_points:
+        plate = box.middle(240, plate.h)
     canvas.panel(plate, RED if farkled else GOLD, 16, INK, 2)
-    label, number = plate.inset(8, 5).cut_top(plate.h * 0.26)
+    label, number = plate.inset(8, 5).cut_top(plate.h * 0.3)
     if farkled:
         canvas.text(msg("Farkle!"), label if state.lost else plate.inset(8), 48, heavy=True)
         canvas.text(-state.lost or "", number, 72, heavy=True)
         return
-    canvas.text(msg("At risk"), label, 24, heavy=True)
-    canvas.text(state.at_risk, number, 72, heavy=True)
+    words = msg("At risk") if state is view.state else msg("To the bank")
+    canvas.text(words, label, 24, heavy=True, least=11)
+    canvas.text(state.at_risk, number.moved(0, -bump(canvas) * 5), 72, heavy=True)
     if state.kept_points:
         canvas.panel(shelf, mix(_CAVE, INK, 0.6), 16, MIST, 2)
         total, dice = shelf.inset(8, 6).cut_bottom(shelf.h * (0.3 if state.aside else 0.9), 2)
         parts = (state.kept_points, state.at_risk - state.kept_points)
         canvas.text(written_sum(parts), total, 30, WHITE, heavy=True, least=11)
-        aside = Dice(state.aside, view.dice.quilt, kept=tuple(range(len(state.aside))))
+        kept = tuple(range(len(state.aside)))
+        aside = Dice(state.aside, view.dice.quilt, kept=kept, knocked=view.dice.knocked)
         draw_dice(canvas, dice, aside, 64, most_rows=1)
 
 

@@ -1,15 +1,18 @@
 """Nine Patch: a sewing room, where each quilt is pieced from its maker's throws."""
 
 import math
+from itertools import zip_longest
 
 from display.art import icons
 from display.art.dice import block
 from display.art.patchwork import MUSLIN, Throw, patch
-from display.boards.parts import GAP, Board, just_moved, nameplate, sign, stands
-from display.boards.quilting import draw_chips, draw_pot, draw_roll_off
+from display.boards.beat import LANDS, before, bump, hopping, so_far
+from display.boards.parts import GAP, Board, nameplate, sign, stands_for
+from display.boards.quilting import draw_chips, draw_pot, draw_roll_off, in_roll_off
 from display.box import Box
 from display.canvas import Canvas
 from display.palette import (
+    DEEP_RED,
     GOLD,
     INK,
     MIST,
@@ -86,61 +89,86 @@ def _spool(pen: Pen, thread: Colour) -> None:
 
 
 def _draw(canvas: Canvas, box: Box, view: GameView, state: NinePatch) -> None:
-    if not state.over:
+    old, now = before(view, state), so_far(canvas, view, state)
+    if view.turn is not None:
         side, box = box.cut_right(100 if box.w > 600 else 78, GAP)
         turn, pot = side.rows(2, 14)
-        draw_pot(canvas, pot, state.pot)
-        _this_turn(canvas, turn, view, state)
-    if state.contenders:
+        draw_pot(canvas, pot, old.pot)
+        if not in_roll_off(view, state):
+            points = state.turn_points or old.turn_points
+            _this_turn(canvas, turn, points, colour_of(view.players[view.turn]))
+    if in_roll_off(view, state):
         draw_roll_off(canvas, box, view, state)
         return
-    for seat, (quilt, plate) in enumerate(stands(box, len(view.players), state.winners)):
-        sewing = state.turn_throws if seat == state.turn else ()
-        banked = just_moved(state, seat) and state.last and state.last.kind in ("bank", "win")
-        quilt = quilt.inset(2).moved(0, -canvas.motion.hop() * 6 if banked else 0)
-        colour = colour_of(view.players[seat])
-        canvas.part(quilt, _quilt, state.squares, state.sewn[seat], sewing, colour)
+    for seat, (quilt, plate) in enumerate(stands_for(box, view)):
+        _maker(canvas, quilt.inset(2), view, state, seat)
         roomy = plate.w > 200 or plate.h > 50
-        purse = nameplate(canvas, plate, view, seat, state.scores[seat], 52 if roomy else 0)
+        purse = nameplate(canvas, plate, view, seat, now.scores[seat], 52 if roomy else 0)
         if roomy:
-            draw_chips(canvas, purse.inset(3, 0), state.chips[seat], 20)
-        elif plate.right - quilt.right >= _CHIP:
-            chip, number = Box(quilt.right, plate.y - 42, _CHIP + GAP, 40).rows(2)
+            draw_chips(canvas, purse.inset(3, 0), now.chips[seat], 20)
+        elif plate.right - quilt.right >= _CHIP - 2:
+            chip, number = Box(quilt.right - 2, plate.y - 42, _CHIP + GAP, 40).rows(2)
             canvas.sprite(chip, icons.chip)
-            canvas.text(state.chips[seat], number, 16)
+            canvas.text(now.chips[seat], number, 16)
 
 
-def _this_turn(canvas: Canvas, box: Box, view: GameView, state: NinePatch) -> None:
-    if state.contenders:
-        return
+def _this_turn(canvas: Canvas, box: Box, points: int, thread: Colour) -> None:
     label, spool = box.cut_bottom(32)
     spool, _ = spool.cut_bottom(spool.w)
-    canvas.sprite(spool, _spool, colour_of(view.players[state.seat]))
+    spool = spool.moved(0, -canvas.motion.hop() * 8)
+    canvas.sprite(spool, _spool, thread)
     number = spool.middle(spool.w * 0.5, spool.w * 0.44)
-    canvas.panel(number, GOLD if state.turn_points else PAPER, 10)
-    canvas.text(state.turn_points, number.inset(2, 0), 40, heavy=True)
+    canvas.panel(number, GOLD if points else PAPER, 10)
+    canvas.text(points, number.inset(2, 0), 40, heavy=True)
     sign(canvas, label, msg("This turn"), 20)
+
+
+def _maker(canvas: Canvas, box: Box, view: GameView, state: NinePatch, seat: int) -> None:
+    """A player's quilt. The needle runs round a square as it is sewn in."""
+    place = len(before(view, state).sewn[seat])
+    sewing = len(state.sewn[seat]) > place
+    pieced = (*state.sewn[seat], state.turn_throws if seat == state.turn else ())
+    totals = so_far(canvas, view, state).patches[seat]
+    canvas.part(box, _quilt, state.squares, pieced, totals, colour_of(view.players[seat]))
+    if not (sewing or pieced[-1]):
+        return
+    square = _squares(box, state.squares)[place]
+    if not sewing:
+        canvas.sprite(square.moved(0, -bump(canvas) * 8), _needle)
+        return
+    corners = [square.at(*corner) for corner in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))]
+    (x, y), side = hopping(corners, canvas.motion.part(0, LANDS), 0)
+    canvas.line([*corners[: side + 1], (x, y)], DEEP_RED, max(3, square.w * 0.06))
+    if canvas.motion.beat < LANDS:
+        size, dip = max(56, square.w), math.sin(canvas.motion.beat * 45) * 5
+        canvas.sprite(Box(x - size * 0.3 + dip, y - size * 0.7 - dip, size, size), _needle)
+
+
+def _squares(quilt: Box, count: int) -> list[Box]:
+    across = math.isqrt(count)
+    return quilt.inset(quilt.w * 0.075).grid(across, across, quilt.w * 0.02)
 
 
 def _quilt(
     canvas: Canvas,
     box: Box,
     squares: int,
-    sewn: tuple[tuple[Throw, ...], ...],
-    sewing: tuple[Throw, ...],
+    pieced: tuple[tuple[Throw, ...], ...],
+    totals: tuple[int, ...],
     colour: Colour,
 ) -> None:
-    """`sewing` is the throws that the next square has so far."""
-    across = math.isqrt(squares)
+    """A square has its total once it is sewn in."""
     canvas.sprite(box, _backing, colour)
-    for place, cell in enumerate(box.inset(box.w * 0.075).grid(across, across, box.w * 0.02)):
-        if place < len(sewn):
-            canvas.sprite(cell, patch, sewn[place])
-        elif place == len(sewn) and sewing:
-            canvas.sprite(cell, patch, sewing)
-            canvas.sprite(cell, _needle)
+    for cell, throws, total in zip_longest(_squares(box, squares), pieced[:squares], totals):
+        if throws:
+            canvas.sprite(cell, patch, throws)
         else:
             canvas.sprite(cell, _bare)
+        if total:
+            size = min(44, max(19, cell.w * 0.44))
+            label = Box(cell.right - size * 1.2, cell.bottom - size, size * 1.2, size)
+            canvas.panel(label, PAPER, size * 0.35, INK, 1.5)
+            canvas.text(total, label.inset(1, 0), size * 0.84, heavy=True)
 
 
 BOARD = Board(_draw, _emblem, _world)

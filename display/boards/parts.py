@@ -7,13 +7,14 @@ from typing import Any
 
 from display.art import icons
 from display.art.dice import advice
-from display.art.players import draw_crowned, draw_player, name_tag
+from display.art.players import draw_crowned, draw_medal, draw_player, name_tag
+from display.boards.beat import so_far, winners
 from display.box import Box
 from display.canvas import Align, Canvas
 from display.events import Pick
 from display.palette import GOLD, INK, MIST, PAPER, SAND, SLATE, WHITE, Colour, colour_of, mix
 from display.pen import Painter
-from display.views import GameView, Mood
+from display.views import Coach, GameView, Mood
 from rules import State
 
 GAP = 6
@@ -67,7 +68,7 @@ def nameplate(
     Returns a space `spare` wide at its end, for the board to fill.
     """
     player = view.players[seat]
-    won = isinstance(view.state, State) and seat in view.state.winners
+    won = seat in winners(canvas, view)
     ground = GOLD if won else colour_of(player) if seat == view.turn else PAPER
     canvas.panel(box, MIST if player.away else ground, min(16, box.h / 2), INK, 2)
     inside = box.inset(5, 2)
@@ -86,6 +87,9 @@ def nameplate(
         wanted = 0 if score is None else canvas.measure(str(score), box, size, heavy=True)[0] + 6
         number, name = words.cut_right(min(wanted, words.w * (0.5 if words.w > 80 else 1)), 3)
     (draw_crowned if won else draw_player)(canvas, portrait, player)
+    if seat in so_far(canvas, view, view.state).finishers[1:]:
+        medal = Box.around(*portrait.fitted().at(0.85, 0.8), max(20, portrait.fitted().w * 0.45))
+        draw_medal(canvas, medal, view.state.finishers.index(seat) + 1)
     if seat == view.turn:
         canvas.sprite(Box.around(box.x - 1, portrait.centre[1], 17), icons.pointer)
     beside = name.centre[1] == number.centre[1]
@@ -99,15 +103,15 @@ def nameplate(
 
 
 @lru_cache(maxsize=32)
-def stands(box: Box, count: int, winners: tuple[int, ...] = ()) -> Sequence[tuple[Box, Box]]:
+def stands(box: Box, count: int, won: tuple[int, ...] = ()) -> Sequence[tuple[Box, Box]]:
     """For each player, the largest square for a picture, and a box for a nameplate by it.
 
     A lone winner gets the place of honour, unless the others' names would have no room.
     """
-    if len(winners) == 1 and 2 < count <= 5:
+    if len(won) == 1 and 2 < count <= 5:
         honour, rest = box.cut_left(min(box.h, box.w * 0.42), GAP)
         others = stands(rest, count - 1)
-        return [*others[: winners[0]], *stands(honour, 1), *others[winners[0] :]]
+        return [*others[: won[0]], *stands(honour, 1), *others[won[0] :]]
 
     def laid_out(across: int, under: bool) -> list[tuple[Box, Box]]:
         pairs = []
@@ -134,6 +138,11 @@ def stands(box: Box, count: int, winners: tuple[int, ...] = ()) -> Sequence[tupl
     return max(layouts, key=lambda layout: layout[0])[1]
 
 
+def stands_for(box: Box, view: GameView) -> Sequence[tuple[Box, Box]]:
+    """Nobody changes places while a move is being shown."""
+    return stands(box, len(view.players), view.state.winners if view.turn is None else ())
+
+
 def draw_choice(
     canvas: Canvas, box: Box, view: GameView, index: int, ground: Colour = PAPER
 ) -> Box:
@@ -143,7 +152,7 @@ def draw_choice(
     canvas.panel(box, GOLD if pointed else ground, radius, INK, 3 if pointed else 1.5)
     if pointed:
         canvas.sprite(Box.around(box.x + 2, box.centre[1], min(22, box.h * 0.6)), icons.pointer)
-    if index == view.advised:
+    if isinstance(view.beside, Coach) and index == view.beside.best:
         canvas.sprite(Box.around(box.right - 5, box.y + 5, 22), advice)
     canvas.tappable(box, Pick(index))
     return box.inset(11, 3)
@@ -155,11 +164,10 @@ def sign(canvas: Canvas, box: Box, text: object, size: float = 26, ground: Colou
     canvas.text(text, box.inset(8, 2), size, heavy=True, rows=2, least=10)
 
 
-def celebrate(canvas: Canvas, box: Box, view: GameView, winners: tuple[int, ...]) -> None:
-    """The winners, as large as the box allows, jumping for joy."""
-    for seat, cell in zip(
-        winners, box.middle(box.h * len(winners), box.h).columns(len(winners)), strict=True
-    ):
+def celebrate(canvas: Canvas, box: Box, view: GameView) -> None:
+    """The winners of a game that is over, as large as the box allows, jumping for joy."""
+    won = view.state.winners if view.turn is None else ()
+    for seat, cell in zip(won, box.middle(box.h * len(won), box.h).columns(len(won)), strict=True):
         spot = cell.fitted()
         canvas.sprite(spot, icons.glory)
         jump = canvas.motion.cheer * spot.h * 0.08
@@ -187,7 +195,7 @@ def seat_card(canvas: Canvas, box: Box, view: GameView, seat: int) -> Box:
     Returns the space inside it.
     """
     colour = colour_of(view.players[seat])
-    won = isinstance(view.state, State) and seat in view.state.winners
+    won = seat in winners(canvas, view)
     radius = min(14, box.h / 3)
     if seat == view.turn or won:
         canvas.panel(
@@ -216,7 +224,7 @@ def progress(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
 def score_cards(canvas: Canvas, box: Box, view: GameView, state: State, target: int = 0) -> None:
     """Everyone's name and score, and how far along they are if there is a target."""
     for seat, cell in enumerate(box.tiles(len(view.players), 4, GAP)):
-        player, score = view.players[seat], state.scores[seat]
+        player, score = view.players[seat], so_far(canvas, view, state).scores[seat]
         inside = seat_card(canvas, cell, view, seat)
         tag, rest = inside.cut_top(min(50, inside.h * 0.5))
         name_tag(canvas, tag, player, 30)
@@ -229,7 +237,3 @@ def score_cards(canvas: Canvas, box: Box, view: GameView, state: State, target: 
             canvas.text(score, number, 56, heavy=True)
         else:
             canvas.text(score, rest, 80, heavy=True)
-
-
-def just_moved(state: State, seat: int) -> bool:
-    return state.last is not None and state.last.seat == seat

@@ -3,17 +3,9 @@
 import math
 
 from display.art import icons, scenery
-from display.boards.parts import (
-    GAP,
-    Board,
-    celebrate,
-    just_moved,
-    nameplate,
-    sign,
-    stands,
-    written_sum,
-)
-from display.box import Box
+from display.boards.beat import along, before, bump, flying, so_far
+from display.boards.parts import GAP, Board, celebrate, nameplate, sign, stands_for, written_sum
+from display.box import Box, Point
 from display.canvas import Canvas
 from display.palette import GOLD, INK, PAPER, PINK, RED, WHITE, Colour, colour_of, mix
 from display.pen import Pen, arc
@@ -27,6 +19,7 @@ _WORRYING = 15
 _LEVELS = 25
 #: Coins lie in stacks of ten, and there is room for this many.
 _MOST_COINS = 50
+_COIN = 34
 _BARN = (214, 72, 62)
 
 
@@ -104,18 +97,22 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Pig) -> None:
     barn, stake = yard.cut_top(yard.h * 0.42, 2)
     canvas.picture(barn, _barn)
     sign(canvas, barn.inset(barn.w * 0.2, 8).cut_bottom(barn.h * 0.38)[0], state.target, 44)
-    _stake(canvas, stake, state)
-    celebrate(canvas, stake, view, state.winners)
-    for seat, (picture, plate) in enumerate(stands(field, len(view.players), state.winners)):
-        score = state.scores[seat]
-        hoped = score + (state.at_risk if seat == state.turn else 0)
-        if just_moved(state, seat) and state.last and state.last.kind in ("bank", "win"):
-            picture = picture.moved(0, -(canvas.motion.hop() + canvas.motion.cheer) * 10)
+    celebrate(canvas, stake, view)
+    now, places = so_far(canvas, view, state), stands_for(field, view)
+    for seat, (picture, plate) in enumerate(places):
+        score = now.scores[seat]
+        hoped = score + (now.at_risk if seat == now.turn else 0)
+        if state.scores[seat] != before(view, state).scores[seat]:
+            picture = picture.moved(0, -bump(canvas) * 12)
+        if seat in state.winners:
+            picture = picture.moved(0, -canvas.motion.cheer * 10)
         levels = (_level(points, state.target) for points in (score, hoped))
         canvas.sprite(picture, _bank, colour_of(view.players[seat]), *levels)
         belly = Box.around(*picture.at(0.45, 0.55), picture.w * 0.54, picture.w * 0.4)
         canvas.text(score, belly, belly.h * 0.85, heavy=True)
         nameplate(canvas, plate, view, seat)
+    if view.turn is not None:
+        _stake(canvas, stake, view, state, places[view.turn][0])
 
 
 def _level(points: int, target: int) -> int:
@@ -123,17 +120,41 @@ def _level(points: int, target: int) -> int:
     return _LEVELS if points >= target else min(_LEVELS - 1, math.ceil(_LEVELS * points / target))
 
 
-def _stake(canvas: Canvas, box: Box, state: Pig) -> None:
-    """The turn's coins, and what they would make in the bank."""
+def _stake(canvas: Canvas, box: Box, view: GameView, state: Pig, bank: Box) -> None:
+    """The turn's coins, and what they would make in the bank. A beat adds, banks or spills them."""
     total, heap = box.cut_bottom(38, 3)
     label, heap = heap.cut_bottom(40)
-    if state.at_risk and state.turn is not None:
-        lifted = heap.moved(0, -canvas.motion.hop() * 6)
-        canvas.picture(lifted, _coins, min(state.at_risk, _MOST_COINS), False)
+    old, last = before(view, state), state.last if view.beat else None
+    pile, slot = heap.at(0.5, 0.6), bank.at(0.45, 0.2)
+    if last and last.kind == "bust":
+        lost = old.at_risk + old.scores[last.seat] - state.scores[last.seat]
+        if lost:
+            _spill(canvas, slot if lost > old.at_risk else pile, box.bottom + 20)
+            canvas.picture(heap, _coins, 0, True)
+        sign(canvas, label, -lost, 34, RED)
+    elif last and not last.move.is_roll:
+        left = round(min(old.at_risk, _MOST_COINS) * (1 - canvas.motion.part(0, 0.3)) / 10) * 10
+        if left:
+            canvas.picture(heap, _coins, left, False)
+        sign(canvas, label, f"+{old.at_risk}", 34, GOLD)
+        sign(canvas, total, written_sum((old.scores[last.seat], old.at_risk)))
+        for coin in flying(canvas, pile, slot, _COIN, 6):
+            canvas.sprite(coin, scenery.upright_coin)
+    elif state.at_risk:
+        if coins := min(so_far(canvas, view, state).at_risk, _MOST_COINS):
+            canvas.picture(heap.moved(0, -bump(canvas) * 6), _coins, coins, False)
         sign(canvas, label, msg("+{points} at risk", points=state.at_risk), 28, GOLD)
-        sign(canvas, total, written_sum((state.scores[state.turn], state.at_risk)))
-    elif state.last and state.last.kind == "bust":
-        canvas.picture(box.cut_top(box.h * 0.7)[0], _coins, 0, True)
+        sign(canvas, total, written_sum((state.scores[state.seat], state.at_risk)))
+        for coin in flying(canvas, box.at(0.9, 1.1), pile, _COIN, 4):
+            canvas.sprite(coin, scenery.upright_coin)
+
+
+def _spill(canvas: Canvas, start: Point, floor: float) -> None:
+    """Coins burst out, and fall off the board."""
+    if (share := canvas.motion.beat) < 1:
+        for spread in range(-3, 5):
+            x, y = along(start, (start[0] + spread * 34, floor), share, 120 + spread % 3 * 36)
+            canvas.sprite(Box.around(x, y, _COIN), scenery.upright_coin)
 
 
 def _mood(state: Pig, seat: int) -> Mood | None:

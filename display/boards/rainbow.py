@@ -1,22 +1,23 @@
 """Rainbow!: a rainbow gains a band in each round. The score card is a press away."""
 
-from display.art import scenery
-from display.art.dice import block, draw_die, quilt_die
+from display.art import icons, scenery
+from display.art.dice import block, quilt_die, spots
 from display.art.players import name_tag
+from display.boards.beat import before, flying, so_far
 from display.boards.parts import GAP, Board, celebrate, nameplate, sign
-from display.boards.quilting import draw_chips, draw_pot, draw_roll_off
-from display.box import Box
+from display.boards.quilting import draw_chips, draw_roll_off, in_roll_off
+from display.box import Box, Point
 from display.canvas import Canvas
 from display.palette import GOLD, INK, PAPER, RAINBOW, SAND, SLATE, WHITE, Colour, cloth, mix
 from display.pen import Pen, arc
-from display.views import Avatar, GameView
-from rules import Face
+from display.views import Avatar, GameView, ScoreCard
 from rules.blocks import BLOCK_NAMES, colour_name
-from rules.games.rainbow import ROUND_POINTS, ROUNDS, Rainbow
+from rules.games.rainbow import ROUND_POINTS, Rainbow
 from rules.messages import msg
 
 #: A band's width, as a share of the rainbow's radius.
 _BAND = 0.075
+_CHIP = 30
 _UNPAINTED = (206, 232, 252)
 
 
@@ -37,10 +38,10 @@ def _band(
     pen.shape([*arc(x, y, outer, outer, 180, end), *arc(x, y, inner, inner, end, 180)], colour, 0)
 
 
-def _bow(pen: Pen, w: float, h: float, points: int) -> None:
-    """Each round's points paint its band from left to right."""
+def _bow(pen: Pen, w: float, h: float, points: int, rounds: int) -> None:
+    """Each round's points paint its share of the bands, from left to right."""
     for band, colour in enumerate(RAINBOW):
-        share = min(1.0, points / ROUND_POINTS - band)
+        share = min(1.0, points / ROUND_POINTS - band * rounds // len(RAINBOW))
         _band(pen, w / 2, h - 8, h - 10, band, 1, mix(_UNPAINTED, colour, 0.13))
         if share > 0:
             _band(pen, w / 2, h - 8, h - 10, band, share, colour)
@@ -56,63 +57,98 @@ def _emblem(pen: Pen) -> None:
 
 
 def _draw(canvas: Canvas, box: Box, view: GameView, state: Rainbow) -> None:
-    if state.contenders:
-        canvas.picture(box.cut_top(box.h * 0.8)[0].fitted(2.1), _bow, 0)
+    if in_roll_off(view, state):
+        canvas.picture(box.cut_top(box.h * 0.8)[0].fitted(2.1), _bow, 0, len(state.card))
         draw_roll_off(canvas, box, view, state)
         return
-    seats = len(view.players)
-    ground, sky = box.cut_bottom(66 if seats <= 4 else 76, 2)
-    leading = max(state.card[state.round - 1])
-    points = (state.round - 1) * ROUND_POINTS + min(leading, ROUND_POINTS)
+    seats, now, number = len(view.players), so_far(canvas, view, state), before(view, state).round
+    scores, sky = box.cut_right(box.w * 0.52, GAP)
+    stakes, sky = sky.cut_bottom(min(84, sky.h * 0.27), GAP)
+    heading, sky = sky.cut_top(36, 2)
     bow = sky.fitted(2.1)
     bow = bow.moved(0, sky.bottom - bow.bottom)
-    canvas.picture(bow, _bow, points)
+    points = (number - 1) * ROUND_POINTS + min(max(now.card[number - 1]), ROUND_POINTS)
+    canvas.picture(bow, _bow, points, len(state.card))
     under = bow.cut_bottom(bow.h * 0.52)[0].middle(bow.h * 0.9, bow.h)
-    celebrate(canvas, under, view, state.winners)
-    if not state.over:
-        _pattern(canvas, under, view, state)
-        rounds = msg("Round {number} of {rounds}", number=state.round, rounds=ROUNDS)
-        sign(canvas, Box(sky.x, sky.y, sky.w * 0.22, 38), rounds, 24)
-    side = max(92, (sky.w - bow.w) / 2 - GAP)
-    if state.colour:
-        _the_colour(canvas, Box(sky.x, sky.y + 44, min(side, 130), 92), state.colour)
-    if state.pot:
-        draw_pot(canvas, Box(sky.right - side, sky.bottom - 128, side, 122), state.pot)
-    for seat, cell in enumerate(ground.middle(260 * seats, ground.h).tiles(seats, 4, 4)):
-        # A crowd's chips are on the score card.
-        purse = nameplate(canvas, cell, view, seat, state.scores[seat], cell.w * 0.3 * (seats <= 4))
-        if purse.w:
-            draw_chips(canvas, purse, state.chips[seat], 20)
-
-
-def _pattern(canvas: Canvas, box: Box, view: GameView, state: Rainbow) -> None:
-    """What to throw for, and how near the mover is to ending the round."""
-    beads, box = box.cut_bottom(16, 3)
-    if view.dice.quilt and state.quilt_dice:
-        name, box = box.cut_bottom(26, 2)
-        sign(canvas, name, BLOCK_NAMES[state.round], 19)
-        canvas.sprite(box, block, state.round, cloth(state.colour), WHITE, 4)
+    if view.turn is None:
+        celebrate(canvas, under.inset(0, -20), view)
     else:
-        draw_die(canvas, box.inset(4), Face(state.round))
-    points = state.card[state.round - 1][state.seat]
-    for place, cell in enumerate(beads.middle(180, beads.h).columns(ROUND_POINTS, 2)):
-        bead = cell.fitted()
-        canvas.panel(
-            bead, RAINBOW[state.round - 1] if place < points else WHITE, bead.w / 2, INK, 2
-        )
+        canvas.part(stakes, _stakes, now.pot)
+        _round(canvas, heading, state, number)
+        _pattern(canvas, under, view.dice.quilt and state.quilt_dice, number, state.colour)
+    purses = []
+    for seat, row in enumerate(scores.middle(scores.w, 84 * seats).rows(seats, 3)):
+        if view.turn is not None and row.h >= 56:
+            beads, row = row.cut_bottom(20, 1)
+            canvas.part(beads, _beads, now.card[number - 1][seat], RAINBOW[number - 1])
+            row = row.cut_bottom(min(row.h, 54))[0]
+        plate, purse = row.middle(row.w, 54).cut_left(row.w - 72, 3)
+        nameplate(canvas, plate, view, seat, now.scores[seat])
+        purses.append(purse.middle(purse.w, 40))
+        canvas.panel(purses[-1], PAPER, 14, INK, 2)
+        draw_chips(canvas, purses[-1].inset(5, 0), now.chips[seat], 22)
+    _pay(canvas, view, state, purses, stakes.at(0.1, 0.3))
 
 
-def _the_colour(canvas: Canvas, box: Box, colour: str) -> None:
+def _beads(canvas: Canvas, box: Box, points: int, colour: Colour) -> None:
+    """A bead for each of the points that end a round."""
+    for place, cell in enumerate(box.middle(220, box.h).columns(ROUND_POINTS, 2)):
+        canvas.sprite(cell, _bead, colour if place < points else WHITE)
+
+
+def _bead(pen: Pen, colour: Colour) -> None:
+    pen.disc(50, 50, 43, colour, 11)
+
+
+def _pay(canvas: Canvas, view: GameView, state: Rainbow, purses: list[Box], pot: Point) -> None:
+    """Chips fly to the thrower from whoever pays them, and the turn's stake to the pot."""
+    if not view.beat or view.turn is None:
+        return
+    old, mine = before(view, state), purses[view.turn].at(0.2, 0.5)
+    chips = [] if old.turn_points else flying(canvas, mine, pot, _CHIP)
+    for seat, purse in enumerate(purses):
+        if seat != view.turn and (paid := old.chips[seat] - state.chips[seat]) > 0:
+            chips += flying(canvas, purse.at(0.2, 0.5), mine, _CHIP, paid)
+    for chip in chips:
+        canvas.sprite(chip, icons.chip)
+
+
+def _stakes(canvas: Canvas, box: Box, pot: int) -> None:
     canvas.panel(box, PAPER, 14, INK, 2)
-    heading, rest = box.inset(6, 5).cut_top(30, 1)
-    paint, name = rest.rows(2, 1)
-    canvas.text(msg("THE COLOR"), heading, 18, rows=2, least=9)
-    canvas.panel(paint.inset(6, 0), cloth(colour), 10, INK, 2)
-    canvas.text(colour_name(colour), name, 22, heavy=True, least=9)
+    picture, words = box.inset(6, 3).cut_left(box.h * 0.8, 4)
+    canvas.sprite(picture, icons.pot, min(pot, 5))
+    count, rule = words.cut_top(words.h * 0.4)
+    canvas.text(msg("Pot {chips}", chips=pot), count, 26, align="left", heavy=True)
+    told = msg("Each turn costs a chip. The winner takes the pot.")
+    canvas.text(told, rule, 18, align="left", rows=3, least=9)
+
+
+def _round(canvas: Canvas, box: Box, state: Rainbow, number: int) -> None:
+    """Which round it is, and the lucky colour if the dice have colours."""
+    rounds, lucky = box.cut_left(box.w * 0.44, 4)
+    words = msg("Round {number} of {rounds}", number=number, rounds=len(state.card))
+    sign(canvas, rounds if state.colour else box.middle(200, box.h), words, 24)
+    if state.colour:
+        canvas.panel(lucky, PAPER, 14, INK, 2)
+        paint, names = lucky.inset(6, 2).cut_left(lucky.w * 0.24, 4)
+        canvas.panel(paint.inset(0, 4), cloth(state.colour), 8, INK, 2)
+        title, name = names.cut_top(names.h * 0.42)
+        canvas.text(msg("THE COLOUR"), title, 14, least=8)
+        canvas.text(colour_name(state.colour), name, 19, heavy=True, least=9)
+
+
+def _pattern(canvas: Canvas, box: Box, quilt: bool, number: int, colour: str | None) -> None:
+    """What to throw for."""
+    if quilt:
+        name, box = box.cut_bottom(24, 2)
+        sign(canvas, name.inset(-box.w * 0.12, 0), BLOCK_NAMES[number], 18)
+        canvas.sprite(box, block, number, cloth(colour), WHITE, 4)
+    else:
+        canvas.sprite(box.inset(4), spots, number, RAINBOW[number - 1])
 
 
 def _card(canvas: Canvas, box: Box, view: GameView, state: Rainbow) -> None:
-    earlier = view.earlier
+    earlier = view.cover.earlier if isinstance(view.cover, ScoreCard) else None
     if not (isinstance(earlier, Rainbow) and len(earlier.players) == len(state.players)):
         earlier = None
     canvas.part(box, _table, view.players, state, earlier, view.dice.quilt)
@@ -126,7 +162,7 @@ def _table(
     earlier: Rainbow | None,
     quilt: bool,
 ) -> None:
-    """A row for each player: the six rounds, their total, their chips and their last game."""
+    """A row for each player: the rounds, their total, their chips and their last game."""
     seats = len(players)
     box = box.middle(box.w, 70 + 70 * seats)
     canvas.panel(box, PAPER, 16, INK, 2)
@@ -139,14 +175,14 @@ def _table(
     ends, rounds = table.cut_right(table.w * 0.14 * len(totals), 4)
     for player, row in zip(players, names.cut_top(50)[1].rows(seats), strict=True):
         name_tag(canvas, row.middle(row.w, 46), player)
-    for number, column in enumerate(rounds.columns(ROUNDS, 3), 1):
+    for number, column in enumerate(rounds.columns(len(state.card), 3), 1):
         reached = number <= state.round
         canvas.panel(column, mix(RAINBOW[number - 1], WHITE, 0.55) if reached else SAND, 10)
         heading, cells = column.cut_top(50)
         if quilt:
             canvas.sprite(heading.inset(5), block, number, cloth(state.colour), WHITE, 5)
         else:
-            draw_die(canvas, heading.inset(4), Face(number))
+            canvas.sprite(heading.inset(4), spots, number, WHITE)
         for points, cell in zip(state.card[number - 1], cells.rows(seats), strict=False):
             if reached:
                 canvas.text(points, cell, 30, INK if points else SLATE, heavy=points > 0)

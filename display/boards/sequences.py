@@ -4,9 +4,10 @@ from collections import Counter
 from itertools import pairwise
 
 from display.art import scenery
-from display.art.dice import draw_dice, draw_die, pip_die
+from display.art.dice import draw_dice, draw_die, draw_token, pip_die
 from display.art.players import draw_player
-from display.boards.parts import Board, goal, just_moved, nameplate, sign
+from display.boards.beat import before, so_far
+from display.boards.parts import Board, goal, nameplate, sign
 from display.box import Box
 from display.canvas import Canvas
 from display.palette import (
@@ -26,7 +27,6 @@ from display.palette import (
 )
 from display.pen import Pen, arc
 from display.views import GameView
-from rules import Face
 from rules.games.sequences import RUN_POINTS, Sequences
 from rules.messages import msg
 
@@ -89,16 +89,16 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Sequences) -> None:
     canvas.fill(Box(box.x, track.bottom - 2, box.w, 5), mix(TAN, INK, 0.5))
     engine, track = track.cut_left(min(track.h, box.w * 0.12), 4)
     engine, _ = engine.cut_bottom(engine.w)
-    driver = view.players[state.last.seat if state.last else state.turn or 0]
+    driver = view.players[state.last.seat if view.turn is None and state.last else view.turn or 0]
     canvas.sprite(engine, _engine, colour_of(driver))
     draw_player(canvas, Box.around(*engine.at(0.725, 0.44), engine.w * 0.38), driver)
     scored = (*(face for run in state.runs for face in run.faces), *state.spare)
     if view.dice.faces and Counter(view.dice.faces) != Counter(scored):
         draw_dice(canvas, track.inset(0, 6), view.dice, most_rows=1)
-    elif scored:
+    elif scored and view.shows_result:
         _train(canvas, track, sums, view, state)
     else:
-        _ladder(canvas, track, sums, view, state)
+        _ladder(canvas, track, sums, state)
 
 
 def _balloons(canvas: Canvas, box: Box, view: GameView, state: Sequences) -> None:
@@ -112,9 +112,12 @@ def _balloons(canvas: Canvas, box: Box, view: GameView, state: Sequences) -> Non
     goal(canvas, Box(flag.x, box.y, flag.w, 38), state.target)
     for seat, column in enumerate(columns):
         plate, air = column.cut_bottom(30)
-        player, score = view.players[seat], state.scores[seat]
-        bob = canvas.motion.hop() + canvas.motion.cheer if just_moved(state, seat) else 0
-        top = air.bottom - size - (air.h - size) * min(1.0, score / state.target) - bob * 6
+        player, score = view.players[seat], so_far(canvas, view, state).scores[seat]
+        low, rise = before(view, state).scores[seat], canvas.motion.part(0.45, 1)
+        gained = state.scores[seat] - low
+        bob = canvas.motion.cheer * (seat in state.winners) + 8 * rise * (1 - rise) * (gained > 0)
+        height = min(1.0, (low + gained * rise) / state.target)
+        top = air.bottom - size - (air.h - size) * height - bob * 6
         balloon = Box(air.centre[0] - size / 2, top, size, size)
         canvas.sprite(balloon, _balloon, colour_of(player))
         draw_player(canvas, Box.around(*balloon.at(0.5, 0.77), size * 0.36), player)
@@ -122,19 +125,22 @@ def _balloons(canvas: Canvas, box: Box, view: GameView, state: Sequences) -> Non
         canvas.text(
             score, Box.around(*balloon.at(0.5, 0.35), size * 0.52, size * 0.3), 40, heavy=True
         )
+        if gained and seats <= 5:
+            tag = Box.around(*balloon.at(1.08, 0.8), 56, 28)
+            sign(
+                canvas, tag, f"+{gained}" if gained > 0 else gained, 24, GOLD if gained > 0 else RED
+            )
         nameplate(canvas, plate.middle(170, plate.h), view, seat, animal=plate.w > 120)
 
 
-def _wagon(
-    canvas: Canvas, box: Box, faces: tuple[Face, ...], colour: Colour, quilt: bool, lift: float
-) -> None:
+def _wagon(canvas: Canvas, box: Box, seats: int, colour: Colour) -> list[Box]:
+    """Returns the places for its load."""
     body, _ = box.cut_top(box.h - 9)
     canvas.fill(Box(body.x - _COUPLING, body.bottom - 12, _COUPLING, 4), INK)
     canvas.panel(body, colour, 10, INK, 2)
-    for face, cell in zip(faces, body.inset(_SIDES, 4).columns(len(faces)), strict=True):
-        draw_die(canvas, cell.moved(0, -lift), face, quilt)
     for x in (body.x + 16, body.right - 16):
         canvas.sprite(Box.around(x, box.bottom - 8, 17), _wheel)
+    return body.inset(_SIDES, 4).columns(seats)
 
 
 def _train(canvas: Canvas, box: Box, sums: Box, view: GameView, state: Sequences) -> None:
@@ -144,11 +150,15 @@ def _train(canvas: Canvas, box: Box, sums: Box, view: GameView, state: Sequences
     size = min(box.h - 17, (box.w - between - (0 if state.spare else 92)) / 6)
     rest, _ = box.cut_bottom(size + 17)
     rest = rest.cut_left(_COUPLING / 2)[1]
-    terms = []
+    terms, loaded = [], 0
     for order, run in enumerate(runs):
         wagon, rest = rest.cut_left(len(run.faces) * size + 2 * _SIDES, _COUPLING)
-        colour = _WAGONS[order % len(_WAGONS)]
-        _wagon(canvas, wagon, run.faces, colour, view.dice.quilt, canvas.motion.hop(order) * 8)
+        places = _wagon(canvas, wagon, len(run.faces), _WAGONS[order % len(_WAGONS)])
+        for face, seat in zip(run.faces, places, strict=True):
+            # The dice drop into the wagons, one after another.
+            drop = 1 - canvas.motion.part(loaded * 0.05, loaded * 0.05 + 0.25) ** 2
+            draw_die(canvas, seat.moved(0, -drop * size * 0.8), face, view.dice.quilt)
+            loaded += 1
         terms.append(Box.around(wagon.centre[0], sums.centre[1], min(62, size), sums.h))
     for place, face in enumerate(state.spare):
         die = Box(rest.x + place * size, rest.bottom - size, size, size)
@@ -159,8 +169,8 @@ def _train(canvas: Canvas, box: Box, sums: Box, view: GameView, state: Sequences
         sign(canvas, under, words, 24, RED if state.wiped else PAPER)
         return
     points = [run.points for run in runs]
-    if before := state.scores[state.last.seat] - sum(points) if state.last else 0:
-        points.insert(0, before)
+    if earlier := state.scores[state.last.seat] - sum(points) if state.last else 0:
+        points.insert(0, earlier)
         terms.insert(0, sums.cut_left(62)[0].moved(8, 0))
     for number, term in zip(points, terms, strict=True):
         sign(canvas, term, number, 28)
@@ -172,11 +182,12 @@ def _train(canvas: Canvas, box: Box, sums: Box, view: GameView, state: Sequences
         sign(canvas, Box(equals.right + 6, sums.y, 66, sums.h), sum(points), 28, GOLD)
 
 
-def _ladder(canvas: Canvas, box: Box, sums: Box, view: GameView, state: Sequences) -> None:
-    """Before the first roll: what a run is worth as it grows."""
+def _ladder(canvas: Canvas, box: Box, sums: Box, state: Sequences) -> None:
+    """Before a roll: what a run is worth as it grows."""
     size = min(box.h - 17, (box.w - 2 * _COUPLING) / 6)
     wagon = Box(box.x + _COUPLING / 2, box.bottom - size - 17, 6 * size + 2 * _SIDES, size + 17)
-    _wagon(canvas, wagon, tuple(map(Face, range(1, 7))), PAPER, view.dice.quilt, 0)
+    for value, place in enumerate(_wagon(canvas, wagon, 6, PAPER), 1):
+        draw_token(canvas, place.inset(size * 0.08), value, mix(RAINBOW[value - 1], WHITE, 0.4))
     under = Box(wagon.x + _SIDES, sums.y, 6 * size, sums.h)
     for length, cell in enumerate(under.columns(6, 4), 1):
         sign(canvas, cell, RUN_POINTS[state.scoring][length], 24)

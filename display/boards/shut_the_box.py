@@ -4,6 +4,7 @@ import math
 
 from display.art import scenery
 from display.art.dice import draw_sum, pip_die
+from display.boards.beat import LANDS, before, so_far
 from display.boards.parts import GAP, Board, celebrate, draw_choice, nameplate, sign
 from display.box import Box
 from display.canvas import Canvas
@@ -14,6 +15,7 @@ from rules.games.shut_the_box import ShutTheBox
 from rules.messages import msg
 
 _TILE, _BACK, _CASE = (252, 226, 172), (150, 96, 52), (122, 74, 42)
+_STUCK = mix(RED, WHITE, 0.4)
 #: The share of its height that a tile keeps when it lies shut.
 _FLAT = 0.36
 
@@ -53,10 +55,11 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
     draw_sum(canvas, dice, view.dice)
     if state.choices:
         _ways(canvas, rest, view, state)
-    elif state.over:
-        celebrate(canvas, rest if view.dice.faces else felt.inset(6), view, state.winners)
+    elif view.turn is None:
+        celebrate(canvas, rest if view.dice.faces else felt.inset(6), view)
     else:
-        _standing(canvas, rest, state)
+        _standing(canvas, rest if view.dice.faces else felt, view, state)
+    state = so_far(canvas, view, state)
     for seat, cell in enumerate(scores.middle(260 * seats, scores.h).tiles(seats, 4, 4)):
         done = nameplate(canvas, cell, view, seat, state.scores[seat], 14)
         # A dot for each round, filled once it has been played.
@@ -67,20 +70,24 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
 
 
 def _tiles(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
-    """A game's last box stays as it was left. After any other turn the tiles spring up again."""
-    ending = state.left is not None and (state.over or canvas.motion.cue is not None)
-    standing = state.left if ending and state.left is not None else state.open
+    """A finished turn's box stays for its beat, and a game's last one for good."""
+    left = state.left if view.beat or view.turn is None else None
+    standing = state.open if left is None else left
     pointed = next((way.numbers for n, way in enumerate(state.choices) if n == view.choice), ())
     canvas.panel(box, mix(_CASE, INK, 0.55), 8)
     for number, cell in enumerate(box.inset(4).columns(state.tiles, 4), 1):
-        upright = 1.0 if number in standing else 0.0
-        if number in state.shut and not upright and canvas.motion.cue:
-            upright = max(0.0, 1 - canvas.motion.progress * 2)
+        upright = float(number in standing)
+        falling = view.beat is not None and number in state.shut
+        if falling:
+            start = LANDS * state.shut.index(number) / len(state.shut)
+            upright = 1 - canvas.motion.part(start, start + LANDS / len(state.shut)) ** 2
         tile, _ = cell.cut_bottom(cell.h * (_FLAT + (1 - _FLAT) * round(upright * 4) / 4))
-        wood = GOLD if number in pointed else _TILE if upright > 0.4 else _BACK
+        wood = _STUCK if left and number in left else _TILE if upright else _BACK
+        wood = GOLD if number in pointed or falling else wood
         canvas.picture(tile, _tile, wood)
-        if upright > 0.4:
-            canvas.text(number, tile.inset(5, 4).moved(0, -4), min(64, tile.w * 0.8), heavy=True)
+        if upright or falling:
+            size = min(64, tile.w * 0.8) if tile.h > cell.h * 0.6 else cell.h * 0.24
+            canvas.text(number, tile.inset(5, 4).moved(0, -4), size, heavy=True)
         if number in pointed:
             x, y = tile.at(0.5, 1)
             canvas.shape([(x - 12, y - 18), (x + 12, y - 18), (x, y - 3)], INK)
@@ -96,14 +103,15 @@ def _ways(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
         canvas.text(words, draw_choice(canvas, cell, view, index, _TILE), 36, heavy=True, least=8)
 
 
-def _standing(canvas: Canvas, box: Box, state: ShutTheBox) -> None:
+def _standing(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
     upper, lower = box.middle(320, 110).rows(2, 8)
-    sign(canvas, upper, msg("Round {number} of {rounds}", number=state.round, rounds=state.rounds))
-    if state.left is None:
+    number = before(view, state).round
+    sign(canvas, upper, msg("Round {number} of {rounds}", number=number, rounds=state.rounds))
+    if state.left is None or not view.beat:
         sign(canvas, lower, msg("Still open: {points}", points=sum(state.open)), 26, _TILE)
     elif state.left and state.last:
         left = msg("{name}: +{points}", name=state.players[state.last.seat], points=sum(state.left))
-        sign(canvas, lower, left, 26, mix(RED, WHITE, 0.5))
+        sign(canvas, lower, left, 26, _STUCK)
     else:
         sign(canvas, lower, msg("The box is shut!"), 26, GOLD)
 

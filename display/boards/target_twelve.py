@@ -1,8 +1,12 @@
 """Target Twelve: two rows of lily pads across a pond to the target, with a crocodile beyond."""
 
+import math
+from functools import lru_cache
+
 from display.art import icons, scenery
 from display.art.players import draw_player
-from display.boards.parts import GAP, Board, celebrate, just_moved, nameplate, sign, written_sum
+from display.boards.beat import LANDS, along, before, flying, hopping, so_far, thrown_by
+from display.boards.parts import GAP, Board, celebrate, nameplate, sign, written_sum
 from display.box import Box
 from display.canvas import Canvas
 from display.palette import BLUE, GOLD, GREEN, INK, PAPER, PINK, RED, WHITE, Colour, colour_of, mix
@@ -14,6 +18,13 @@ from rules.messages import msg, plural
 _MOST_STARS = 7
 #: From this total on, most throws go over.
 _WORRYING = 7
+#: The place on a track of any total over 12.
+_OVER = TWELVE + 1
+#: The suspense after STAY, and after a throw that decides the point.
+_STAY_SECONDS, _DECIDING_SECONDS = 1.5, 1.2
+#: The size of the star that is played for.
+_PRIZE = 64
+_DEEP = (24, 52, 104)
 _WATER, _PAD, _HIDE = (84, 176, 226), (124, 200, 112), (74, 156, 84)
 
 
@@ -60,38 +71,57 @@ def _crocodile(pen: Pen, snapping: bool) -> None:
         pen.disc(46, 30, 4, INK, 0)
 
 
+def _flag(pen: Pen, colour: Colour) -> None:
+    pen.line([(22, 96), (22, 8)], INK, 7)
+    pen.shape([(22, 8), (90, 28), (22, 52)], colour, 6)
+
+
+def _splash(pen: Pen) -> None:
+    for angle, reach in ((200, 42), (235, 46), (270, 48), (305, 46), (340, 42)):
+        near, far = (arc(50, 70, r, r * 1.3, angle, angle)[0] for r in (reach * 0.6, reach))
+        pen.line([near, far], WHITE, 7)
+
+
 def _draw(canvas: Canvas, box: Box, view: GameView, state: TargetTwelve) -> None:
     height = (box.h - 50) / 2
     upper, lower = box.cut_top(height)[0], box.cut_bottom(height)[0]
-    for seat, (plate, pads) in enumerate((upper.cut_top(42), lower.cut_bottom(42))):
-        _player(canvas, plate, view, state, seat)
-        # The last round of a game stays. Any other gives way to a fresh track.
-        shown = state.finished if state.over and state.finished else state
-        _pads(canvas, pads, view, state, seat, shown.totals[seat])
+    plates, tracks = zip(upper.cut_top(42), lower.cut_bottom(42), strict=True)
     middle = box.middle(380, 44)
-    if state.over:
-        celebrate(canvas, box.middle(box.w, 96), view, state.winners)
+    if canvas.motion.wait < 1:
+        canvas.panel(box.inset(-4, 0), _DEEP, 18)
+    stars = [_player(canvas, plate, view, state, seat) for seat, plate in enumerate(plates)]
+    # A finished round stays for its beat, and a game's last one for good.
+    done = state.finished if view.beat or view.turn is None else None
+    for seat, track in enumerate(tracks):
+        _track(canvas, track, view, state, seat, (done or state).totals)
+    if view.turn is None:
+        celebrate(canvas, box.middle(box.w, 96), view)
+    elif done:
+        _deciding(canvas, middle.middle(250, middle.h), view, done, stars)
     elif state.finished:
         _last_round(canvas, middle, view, state.finished)
-    elif state.last and state.last.move.is_roll and state.last.sum:
+    elif view.shows_result and state.last and state.last.sum:
         sign(canvas, middle.middle(280, middle.h), written_sum(state.last.sum.parts), 32)
 
 
-def _player(canvas: Canvas, box: Box, view: GameView, state: TargetTwelve, seat: int) -> None:
+def _player(canvas: Canvas, box: Box, view: GameView, state: TargetTwelve, seat: int) -> Box:
+    """Returns the place of the star that the seat plays for."""
     stars = min(_MOST_STARS, max(state.target, state.scores[seat])) * (32 if box.w > 600 else 22)
     plate, rest = box.cut_left(min(box.w * 0.66, stars + 230), GAP)
-    _points(canvas, nameplate(canvas, plate, view, seat, spare=stars), state, seat)
-    if state.over:
-        return
+    row = nameplate(canvas, plate, view, seat, spare=stars)
+    star = _points(canvas, row, so_far(canvas, view, state), seat)
+    if view.turn is None:
+        return star
     role = rest.cut_right(min(rest.w, 200))[0].inset(0, 4)
-    if seat == state.leader:
+    if seat == before(view, state).leader:
         sign(canvas, role, msg("Goes first"), 22)
-    elif state.rolls_left is not None:
+    elif state.rolls_left is not None and canvas.motion.wait >= 1:
         sign(canvas, role, plural("{n} roll left", "{n} rolls left", state.rolls_left), 22, GOLD)
+    return star
 
 
-def _points(canvas: Canvas, box: Box, state: TargetTwelve, seat: int) -> None:
-    """A star for each point that the game takes, filled when it is won."""
+def _points(canvas: Canvas, box: Box, state: TargetTwelve, seat: int) -> Box:
+    """A star for each point that the game takes, filled when it is won. Returns the next one."""
     score, stars = state.scores[seat], max(state.scores[seat], state.target)
     canvas.panel(box.inset(-1, 1), PAPER, box.h / 2)
     if stars > _MOST_STARS:
@@ -99,18 +129,19 @@ def _points(canvas: Canvas, box: Box, state: TargetTwelve, seat: int) -> None:
         canvas.sprite(star, icons.star)
         points = msg("{part} of {whole}", part=score, whole=state.target)
         canvas.text(points, words, 30, align="left", heavy=True)
-        return
-    for place, cell in enumerate(box.columns(stars)):
+        return star
+    cells = box.columns(stars)
+    for place, cell in enumerate(cells):
         if place < score:
             canvas.sprite(cell, icons.star)
         else:
             canvas.sprite(cell.inset(cell.w * 0.18), icons.star, WHITE)
+    return cells[min(score, stars - 1)]
 
 
-def _pads(
-    canvas: Canvas, box: Box, view: GameView, state: TargetTwelve, seat: int, total: int
-) -> None:
-    player = view.players[seat]
+@lru_cache(maxsize=8)
+def _spots(box: Box) -> list[Box]:
+    """The bank, the twelve pads, and the open water where the crocodile lies."""
     beyond, row = box.cut_right(box.w * 0.095)
     cells = row.columns(TWELVE + 1)
     size = min(cells[0].w * 1.08, box.h * 0.62)
@@ -118,29 +149,102 @@ def _pads(
         Box.around(cell.centre[0], cell.centre[1] + box.h * (0.13 if number % 2 else -0.07), size)
         for number, cell in enumerate(cells)
     ]
-    for number, spot in enumerate(spots[1:], 1):
+    return [*spots, beyond.fitted()]
+
+
+def _track(
+    canvas: Canvas,
+    box: Box,
+    view: GameView,
+    state: TargetTwelve,
+    seat: int,
+    totals: tuple[int, ...],
+) -> None:
+    motion, spots, total = canvas.motion, _spots(box), totals[seat]
+    size, old, moved = spots[0].w, before(view, state), thrown_by(view, seat)
+    start = old.totals[seat] if moved else min(total, _OVER)
+    stops = [spot.centre for spot in spots[start : min(total, _OVER) + 1]]
+    # A deciding throw is run during the suspense, and slows as it nears its end.
+    deciding = view.beat and view.beat.suspense
+    share = 1 - (1 - motion.wait) ** 1.6 if deciding else motion.part(0, LANDS)
+    (x, y), hops = hopping(stops, share, size * 0.45)
+    here, landed = start + hops, hops == len(stops) - 1
+    # The follower's pads that would beat the leader are gold, once the leader has stopped.
+    now = old if state.finished else so_far(canvas, view, state)
+    leader, chased = now.leader, now.rolls_left is not None
+    to_beat = totals[leader] if chased and seat != leader else TWELVE
+    _pads(canvas, spots, colour_of(view.players[seat]), here, landed, to_beat)
+    stayed = moved and start == total
+    if stayed and motion.wait < 1:
+        x += math.sin(motion.wait * 70) * 2.5
+    if here == _OVER:
+        y += size * (0.5 * motion.part(0, 0.4) - 0.6 * motion.part(0.5, 1) - 0.25)
+    counter = Box.around(x, y - size * 0.22, size * 1.2)
+    if chased and seat == leader:
+        flag = Box.around(x + size * 0.7, y - size * 0.72, size * 0.72)
+        canvas.sprite(flag, _flag, colour_of(view.players[seat]))
+    draw_player(canvas, counter, view.players[seat])
+    _hunt(canvas, spots, here, stayed)
+    if here and landed:
+        label = Box.around(x, spots[here].centre[1] + size * 0.45, size * 0.86, size * 0.5)
+        over = here == _OVER
+        sign(canvas, label, total if over else here, 28, RED if over else GOLD)
+
+
+def _pads(
+    canvas: Canvas, spots: list[Box], colour: Colour, here: int, landed: bool, to_beat: int
+) -> None:
+    passed = mix(colour, WHITE, 0.65)
+    for number, spot in enumerate(spots[1:_OVER], 1):
         if number == TWELVE:
-            canvas.sprite(spot.inset(-size * 0.08), _target)
+            canvas.sprite(spot.inset(-spot.w * 0.08), _target)
         else:
-            canvas.sprite(
-                spot, _pad, mix(colour_of(player), WHITE, 0.65) if number <= total else _PAD
-            )
-        if number != total:
-            canvas.text(number, spot.inset(size * 0.14), size * 0.5, heavy=True)
-    went_over = (state.finished or state).totals[seat] > TWELVE
-    canvas.sprite(beyond, _crocodile, went_over)
-    hop = canvas.motion.hop() * 16 if just_moved(state, seat) else 0
-    spot = beyond.middle(size, size).moved(0, -size * 0.2) if total > TWELVE else spots[total]
-    draw_player(canvas, spot.inset(-size * 0.1).moved(0, -hop - size * 0.22), player)
-    if total:
-        sign(canvas, Box.around(*spot.at(0.5, 0.95), size * 0.86, size * 0.5), total, 28, GOLD)
+            colour = passed if number <= here else GOLD if number > to_beat else _PAD
+            canvas.sprite(spot, _pad, colour)
+        if number != here or not landed:
+            canvas.text(number, spot.inset(spot.w * 0.14), spot.w * 0.5, heavy=True)
+
+
+def _hunt(canvas: Canvas, spots: list[Box], here: int, stayed: bool) -> None:
+    """The crocodile snaps at whoever falls in. It creeps up on one who stays, and just misses."""
+    motion, home = canvas.motion, spots[_OVER]
+    if here == _OVER:
+        if 0 < motion.beat < LANDS:
+            canvas.sprite(home.inset(-14).moved(-10, -16), _splash)
+        canvas.sprite(home.moved(0, home.h * 0.12), _crocodile, not 0.3 < motion.beat < 0.5)
+    elif stayed:
+        near = (min(home.centre[0], spots[here].right + home.w * 0.7), spots[here].centre[1])
+        spot = along(home.centre, near, motion.wait - motion.part(0.3, 1))
+        jaws = motion.wait < 1 and (motion.wait > 0.75 or int(motion.wait * 8) % 2 == 1)
+        size = home.w * (1.4 if motion.beat < 0.5 else 1)
+        canvas.sprite(Box.around(*spot, size), _crocodile, jaws)
+    else:
+        canvas.sprite(home, _crocodile, False)
+
+
+def _deciding(canvas: Canvas, box: Box, view: GameView, done: Round, stars: list[Box]) -> None:
+    """The point swings between the two tracks, and then flies to whoever has won it."""
+    motion, (x, y) = canvas.motion, box.centre
+    if motion.wait < 1:
+        swing = math.sin(motion.wait * math.tau * 2) * box.h * 0.9
+        canvas.sprite(Box.around(x, y + swing, _PRIZE), icons.star)
+        return
+    canvas.panel(box, PAPER, 14, INK, 2)
+    _totals(canvas, box.inset(6, 4), view, done)
+    if done.winner is not None:
+        for star in flying(canvas, box.centre, stars[done.winner].centre, _PRIZE):
+            canvas.sprite(star, icons.star)
 
 
 def _last_round(canvas: Canvas, box: Box, view: GameView, done: Round) -> None:
     canvas.panel(box, PAPER, 14, INK, 2)
     label, results = box.inset(8, 4).cut_left(box.w * 0.36, 4)
     canvas.text(msg("Last round"), label, 22, rows=2, least=12)
-    for seat, cell in enumerate(results.columns(2, 4)):
+    _totals(canvas, results, view, done)
+
+
+def _totals(canvas: Canvas, box: Box, view: GameView, done: Round) -> None:
+    for seat, cell in enumerate(box.columns(2, 4)):
         ground = GREEN if seat == done.winner else RED if done.totals[seat] > TWELVE else BLUE
         canvas.panel(cell, mix(ground, WHITE, 0.5), 10)
         animal, total, mark = cell.inset(2, 0).columns(3)
@@ -152,10 +256,16 @@ def _last_round(canvas: Canvas, box: Box, view: GameView, done: Round) -> None:
             canvas.sprite(mark, _crocodile, True)
 
 
+def _suspense(old: TargetTwelve, state: TargetTwelve) -> float:
+    if state.last and not state.last.move.is_roll:
+        return _STAY_SECONDS
+    return _DECIDING_SECONDS if state.finished else 0.0
+
+
 def _mood(state: TargetTwelve, seat: int) -> Mood | None:
     if done := state.finished:
         return "cheer" if seat == done.winner else "calm" if done.winner is None else "groan"
     return "worry" if seat == state.turn and state.totals[seat] >= _WORRYING else None
 
 
-BOARD = Board(_draw, _emblem, _world, mood=_mood)
+BOARD = Board(_draw, _emblem, _world, mood=_mood, suspense=_suspense)

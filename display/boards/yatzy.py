@@ -3,58 +3,43 @@
 Everyone's cards side by side are a press away.
 """
 
-from display.art import icons, scenery
-from display.art.dice import die_face, draw_die, pip_die
+from display.art import scenery
+from display.art.dice import pip_die, spots
 from display.art.players import draw_player
-from display.boards.parts import GAP, Board, draw_choice, nameplate, progress
+from display.boards.beat import flying, so_far
+from display.boards.parts import GAP, Board, draw_choice, nameplate, progress, sign
 from display.box import Box
 from display.canvas import Canvas
 from display.palette import (
-    BLUE,
     DEEP_GREEN,
+    DEEP_RED,
     GOLD,
     GREEN,
     INK,
     PAPER,
-    PINK,
+    RAINBOW,
     SAND,
     SLATE,
     WHITE,
     WOOD,
-    Colour,
     colour_of,
     mix,
 )
-from display.pen import Pen
+from display.pen import Pen, spikes
 from display.views import Avatar, GameView
-from rules import Face
 from rules.games.yatzy import BONUS_AT, BOX_LABELS, UPPER, Yatzy
 from rules.messages import msg
 
-_ONE_SORT, _OTHER_SORT = mix(BLUE, WHITE, 0.35), mix(PINK, WHITE, 0.2)
-_SCORING = mix(GREEN, WHITE, 0.72)
-
-
-def _alike(*counts: int) -> tuple[tuple[int, Colour], ...]:
-    sorts = zip(counts, ((5, _ONE_SORT), (2, _OTHER_SORT)), strict=False)
-    return tuple(die for count, die in sorts for _ in range(count))
-
-
-def _run(low: int, high: int) -> tuple[tuple[int, Colour], ...]:
-    return tuple((value, WHITE) for value in range(low, high + 1))
-
-
-#: A hand that fits each lower box, for those who cannot read its name.
-_EXAMPLES = {
-    "one-pair": _alike(2),
-    "two-pairs": _alike(2, 2),
-    "three-alike": _alike(3),
-    "four-alike": _alike(4),
-    "small-straight": _run(1, 5),
-    "large-straight": _run(2, 6),
-    "full-house": _alike(3, 2),
-    "chance": (),
-    "yatzy": ((6, GOLD),) * 5,
+_SCORING = mix(GREEN, WHITE, 0.62)
+_STAIR = (52, 108, 200)
+#: For those who cannot read a lower box's name: how many dice must be alike, and how many others.
+_ALIKE = {
+    "one-pair": (2, 0),
+    "two-pairs": (2, 2),
+    "three-alike": (3, 0),
+    "four-alike": (4, 0),
+    "full-house": (3, 2),
+    "yatzy": (5, 0),
 }
 
 
@@ -73,92 +58,106 @@ def _emblem(pen: Pen) -> None:
             pip_die(pen, 6, GOLD)
 
 
-def _example(pen: Pen, w: float, h: float, name: str, card: str) -> None:
-    dice = _run(1, 4) if (name, card) == ("small-straight", "american") else _EXAMPLES[name]
+def _shapes(pen: Pen, w: float, h: float, name: str, card: str) -> None:
+    """What a lower box asks for, in shapes that nobody takes for dice: alike, a stair, or mixed."""
     size = min(h, w / 5)
-    for place in range(len(dice) or 5):
-        with pen.placed((place + 0.5) * size, h / 2, size):
-            if dice:
-                pip_die(pen, *dice[place])
-            else:
-                die_face(pen, None)
+    if name.endswith("straight"):
+        steps = 4 if (name, card) == ("small-straight", "american") else 5
+        lowest = 2 if (name, card) == ("large-straight", "scandinavian") else 1
+        for step in range(steps):
+            top = h * (1 - (lowest + step) / 6)
+            pen.slab((step * size + 1, top, (step + 1) * size - 1, h), 0, _STAIR, 0)
+        return
+    first, second = _ALIKE.get(name, (5, 0))
+    for place in range(first + second):
+        x, colour = (place + 0.5) * size, _STAIR if name in _ALIKE else RAINBOW[place]
+        if place < first:
+            pen.disc(x, h / 2, size * 0.44, colour, 0)
+        else:
+            pen.shape(spikes(x, h * 0.6, size * 0.58, size * 0.29, 3), DEEP_RED, 0)
 
 
 def _draw(canvas: Canvas, box: Box, view: GameView, state: Yatzy) -> None:
-    seats = len(view.players)
-    side, sheet = box.cut_right(176 if box.w > 600 else 92, GAP)
-    for seat, cell in enumerate(side.middle(side.w, 76 * seats).rows(seats, 3)):
-        nameplate(canvas, cell, view, seat, state.scores[seat])
-    owner = state.winners[0] if state.turn is None else state.turn
-    canvas.part(sheet, _sheet, view, state, owner)
+    seats, now = len(view.players), so_far(canvas, view, state)
+    if seats <= 4:
+        side, sheet = box.cut_bottom(42, 4)
+        plates = side.middle(280 * seats, side.h).columns(seats, GAP)
+    else:
+        side, sheet = box.cut_right(150 if box.w > 600 else 84, GAP)
+        plates = side.middle(side.w, 76 * seats).rows(seats, 3)
+    for seat, plate in enumerate(plates):
+        nameplate(canvas, plate, view, seat, now.scores[seat])
+    owner = state.winners[0] if view.turn is None else view.turn
+    filled = state.filled[1] if view.beat and state.filled else None
+    canvas.part(sheet, _sheet, view, now if filled else state, owner, filled)
+    if filled:
+        place = state.boxes.index(filled)
+        end = _cells(sheet, len(state.boxes))[place].at(0.8, 0.5)
+        for stamp in flying(canvas, box.at(0.25, 1.1), end, 64):
+            sign(canvas, stamp, state.cards[owner][place], 44, GOLD)
 
 
-def _sheet(canvas: Canvas, box: Box, view: GameView, state: Yatzy, seat: int) -> None:
-    canvas.panel(box, colour_of(view.players[seat]), 16, INK, 2)
-    upper, lower = box.inset(6).cut_left(box.w * 0.32, 4)
-    *cells, bonus = upper.rows(len(UPPER) + 1, 3)
-    count = len(state.boxes) - len(UPPER)
-    rows = (count + 1) // 2
-    cells += [cell for column in lower.columns(2, 4) for cell in column.rows(rows, 3)]
-    offered = {move.box: index for index, move in enumerate(state.choices)}
+def _cells(sheet: Box, boxes: int) -> list[Box]:
+    """The upper boxes in a row, and the lower ones under them. The last cell is the bonus's."""
+    inside, lower = sheet.inset(6), boxes - len(UPPER)
+    if not lower:
+        return inside.grid(3, 2, GAP)
+    top, rest = inside.cut_top(inside.h * 0.23, 4)
+    bonus, top = top.cut_right(top.w * 0.19, 4)
+    return [*top.columns(len(UPPER), 4), *rest.tiles(lower, 3, 4), bonus]
+
+
+def _sheet(
+    canvas: Canvas, box: Box, view: GameView, state: Yatzy, seat: int, filled: str | None
+) -> None:
+    """Filled boxes fade into the card, so that the open ones stand out. `filled` is the latest."""
+    colour, cells = colour_of(view.players[seat]), _cells(box, len(state.boxes))
+    canvas.panel(box, colour, 16, INK, 2)
+    offered = {} if filled else {move.box: index for index, move in enumerate(state.choices)}
     for name, points, cell in zip(state.boxes, state.cards[seat], cells, strict=False):
+        shown, ink = "" if points is None else str(points), INK
         if name in offered:
             worth = state.points_for(state.choices[offered[name]])
-            inside = draw_choice(canvas, cell, view, offered[name], _SCORING if worth else WHITE)
-            number = _heading(canvas, inside, view, state, name, INK)
-            canvas.text(
-                f"+{worth}" if worth else "0",
-                number,
-                30,
-                DEEP_GREEN if worth else SLATE,
-                heavy=bool(worth),
-                least=9,
-            )
-        elif points is None:
-            canvas.panel(cell, WHITE, 12)
-            _heading(canvas, cell.inset(11, 3), view, state, name, INK)
+            draw_choice(canvas, cell, view, offered[name], _SCORING if worth else WHITE)
+            shown, ink = (f"+{worth}", DEEP_GREEN) if worth else ("0", SLATE)
+        elif name == filled:
+            canvas.panel(cell, GOLD, 12, INK, 3)
         else:
-            canvas.panel(cell, SAND, 12)
-            number = _heading(canvas, cell.inset(11, 3), view, state, name, SLATE).middle(99, 38)
-            canvas.panel(number, INK, 10)
-            canvas.text(points, number.inset(3, 0), 28, WHITE, heavy=True)
-    _bonus(canvas, bonus, state, seat)
-    _total(canvas, cells[-1], view.players[seat], state.scores[seat])
+            canvas.panel(cell, WHITE if points is None else mix(colour, WHITE, 0.3), 12)
+        number = _heading(canvas, cell.inset(8, 3), name, state.card, points is None)
+        canvas.text(shown, number, 72, ink, heavy=True, least=9)
+    if len(cells) > len(state.boxes):
+        _bonus(canvas, cells[-1], state, seat)
 
 
-def _heading(canvas: Canvas, box: Box, view: GameView, state: Yatzy, name: str, ink: Colour) -> Box:
+def _heading(canvas: Canvas, box: Box, name: str, card: str, is_open: bool) -> Box:
     """A box's picture and name. Returns the place for its points."""
-    box, points = box._replace(w=box.w + 5), 50 if box.w > 140 else 36
     if name in UPPER:
-        number, box = box.cut_right(points, 2)
-        die, label = box.cut_left(min(box.h, box.w * 0.4), 4)
-        draw_die(canvas, die, Face(UPPER.index(name) + 1), view.dice.quilt)
-    else:
-        label, box = box.middle(box.w, 62).cut_top(min(62, box.h) * 0.4)
-        number, dice = box.cut_right(points, 2)
-        canvas.picture(dice, _example, name, state.card)
-    canvas.caption(BOX_LABELS[name], label, 20, ink, "left")
-    return number
+        if box.h > 80:
+            label, box = box.cut_top(box.h * 0.3)
+            canvas.caption(BOX_LABELS[name], label, 32)
+        face, number = box.cut_left(min(box.h, box.w * 0.44), 2)
+        canvas.sprite(face, spots, UPPER.index(name) + 1, SAND if is_open else PAPER)
+        return number.middle(number.w, max(40, number.w * 0.7))
+    number, label = box.inset(2, 0).cut_right(min(62, box.w * 0.3), 2)
+    if is_open and box.h > 44:
+        shapes, label = label.cut_bottom(15, 1)
+        canvas.picture(shapes.cut_left(80)[0].moved(0, -3), _shapes, name, card)
+    canvas.text(BOX_LABELS[name], label, 26, align="left", heavy=is_open, rows=2, least=9)
+    return number.middle(number.w, 42)
 
 
 def _bonus(canvas: Canvas, box: Box, state: Yatzy, seat: int) -> None:
     earned = state.bonus_of(seat)
     canvas.panel(box, GOLD if earned else PAPER, 12)
-    star, words = box.inset(6, 3).cut_left(min(30, box.w * 0.16), 3)
-    canvas.sprite(star, icons.star, GOLD if earned else WHITE)
+    words = box.inset(6, 3)
     if earned:
-        canvas.text(msg("Bonus +{points}", points=earned), words, 24, heavy=True, least=9)
+        canvas.text(msg("Bonus +{points}", points=earned), words, 24, heavy=True, rows=2, least=9)
         return
     bar, words = words.cut_bottom(10, 1)
     missing = msg("Bonus: {points} to go", points=BONUS_AT - state.upper(seat))
-    canvas.text(missing, words, 19, heavy=True, rows=2, least=9)
+    canvas.text(missing, words, 20, heavy=True, rows=2, least=9)
     progress(canvas, bar, state.upper(seat) / BONUS_AT, GOLD)
-
-
-def _total(canvas: Canvas, box: Box, player: Avatar, score: int) -> None:
-    animal, number = box.middle(150, 60).cut_left(min(60, box.w * 0.4), 2)
-    draw_player(canvas, animal, player)
-    canvas.text(score, number, 48, heavy=True)
 
 
 def _card(canvas: Canvas, box: Box, view: GameView, state: Yatzy) -> None:
@@ -173,12 +172,14 @@ def _everyone(canvas: Canvas, box: Box, players: tuple[Avatar, ...], state: Yatz
         for place, name in enumerate(state.boxes)
     ]
     upper, lower = lines[: len(UPPER)], lines[len(UPPER) :]
-    upper.append(("", msg("Sum"), [state.upper(seat) for seat in seats]))
-    upper.append(("", msg("Bonus"), [state.bonus_of(seat) or None for seat in seats]))
+    if lower:
+        upper.append(("", msg("Sum"), [state.upper(seat) for seat in seats]))
+        upper.append(("", msg("Bonus"), [state.bonus_of(seat) or None for seat in seats]))
     if any(state.extras):
         lower.append(("", msg("Extra"), [state.extras[seat] or None for seat in seats]))
-    lower.append(("", msg("Total"), [state.scores[seat] for seat in seats]))
-    for half, part in zip(box.columns(2, GAP), (upper, lower), strict=True):
+    (lower or upper).append(("", msg("Total"), [state.scores[seat] for seat in seats]))
+    halves = (upper, lower) if lower else (upper,)
+    for half, part in zip(box.columns(len(halves), GAP), halves, strict=True):
         canvas.panel(half, PAPER, 16, INK, 2)
         heads, body = half.inset(7, 5).cut_top(38)
         width = max(half.w * 0.2, half.w - 14 - 56 * len(players))
@@ -200,11 +201,11 @@ def _everyone(canvas: Canvas, box: Box, players: tuple[Avatar, ...], state: Yatz
 def _key(canvas: Canvas, box: Box, name: str, title: str, card: str) -> None:
     """A line's picture, with its name if there is room or it has no picture."""
     if name:
-        picture, box = box.cut_left(box.h if name in UPPER else min(box.w, 100), 5)
+        picture, box = box.cut_left(box.h if name in UPPER else min(box.w, 80), 5)
         if name in UPPER:
-            draw_die(canvas, picture, Face(UPPER.index(name) + 1))
+            canvas.sprite(picture, spots, UPPER.index(name) + 1, GOLD)
         else:
-            canvas.picture(picture, _example, name, card)
+            canvas.picture(picture.middle(picture.w, 17), _shapes, name, card)
     if not name or box.w > 80:
         canvas.text(title, box, 20, align="left", heavy=True, rows=2, least=9)
 

@@ -8,7 +8,19 @@ from display.art import scenery
 from display.boards import board_of
 from display.box import Box
 from display.canvas import Canvas
-from display.screens import charts, frame, game, guard, just_dice, menu, name, page, records, win
+from display.screens import (
+    charts,
+    frame,
+    game,
+    guard,
+    just_dice,
+    menu,
+    name,
+    page,
+    pick_animal,
+    records,
+    win,
+)
 from display.screens.buttons import draw_buttons
 
 _SCREENS: dict[type[views.View], Callable[[Canvas, Box, Any], None]] = {
@@ -17,6 +29,7 @@ _SCREENS: dict[type[views.View], Callable[[Canvas, Box, Any], None]] = {
     views.MenuView: menu.draw,
     views.GuardView: guard.draw,
     views.NameView: name.draw,
+    pick_animal.AnimalsView: pick_animal.draw,
     views.PageView: page.draw,
     views.WinView: win.draw,
     views.ChartView: charts.draw_chances,

@@ -5,6 +5,7 @@ from display.box import Box
 from display.canvas import Canvas
 from display.palette import BLUE, FELT, GOLD, INK, PAPER, SAND, SLATE, Colour, mix
 from display.screens.live import draw_trouble
+from display.screens.tumble import draw_tumble
 from display.views import JustDiceView
 from rules.messages import msg, plural
 
@@ -21,7 +22,10 @@ def draw(canvas: Canvas, box: Box, view: JustDiceView) -> None:
     values = [face.value for face in view.dice.faces if face]
     total = sum(values) if values and len(values) == len(view.dice.faces) else None
     canvas.panel(tray, FELT, 20, mix(FELT, INK, 0.45), 5)
-    draw_sum(canvas, tray.inset(14, 12), view.dice)
+    if view.dice.tumbling:
+        draw_tumble(canvas, tray, view.dice)
+    else:
+        draw_sum(canvas, tray.inset(14, 12), view.dice)
     if view.urgent:
         draw_trouble(canvas, chart, view.waiting, view.live)
         return

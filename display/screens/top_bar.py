@@ -1,62 +1,88 @@
 """A game's top bar: whose turn it is, what they are up against, and what the table waits for."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 from display.art import icons
 from display.art.players import draw_crowned, draw_player
 from display.box import Box
 from display.canvas import Canvas
-from display.palette import GOLD, INK, MIST, NIGHT, PAPER, RED, WHITE, colour_of, mix
+from display.palette import GOLD, INK, MIST, NIGHT, PAPER, RED, WHITE, Colour, colour_of, mix
 from display.screens.frame import draw_ribbon, draw_steps
-from display.views import GameView
-from rules import State
+from display.views import Avatar, Cheers, GameView, Quiz
+from rules.keeping import KeepingState
 from rules.messages import msg
 
 _GAP = 4
 
 
+class _Title(NamedTuple):
+    words: str
+    colour: Colour
+    #: Whoever has the dice, or a lone winner.
+    player: Avatar | None
+    crowned: bool = False
+
+
 def draw_top_bar(canvas: Canvas, box: Box, view: GameView, waiting: str) -> None:
-    state, mover = view.state if isinstance(view.state, State) else None, view.mover
-    title = view.title or (msg("{name}'s turn", name=mover.name) if mover else "")
-    title = title or (state.verdict if state else "")
+    state = view.state
+    # What the state says of its mover is not for a thrower whose turn has passed.
+    current = (not view.beat or state.mid_turn) and not view.urgent
     # A hint could give away the answer to a sum.
-    hint = state.hint if state and not (view.quiz or view.title or view.urgent) else ""
+    hint = state.hint if current and not (isinstance(view.cover, Quiz) or view.title) else ""
     if view.step:
         steps, box = box.cut_right(120, _GAP)
         canvas.panel(steps, NIGHT, 16)
         draw_steps(canvas, steps, *view.step)
-    elif view.throws_left is not None and not view.urgent:
+    elif (
+        current and isinstance(state, KeepingState) and state.hand and state.throws_left is not None
+    ):
         throws, box = box.cut_right(84, _GAP)
-        _throws_left(canvas, throws, view.throws_left)
-    aside = [words for words in (view.ribbon, hint, waiting) if words]
+        canvas.part(throws, _throws_left, state.throws_left)
+    ribbon = view.beside.ribbon if isinstance(view.beside, Cheers) else ""
+    canvas.part(box, _bar, _title_of(view), ribbon, hint, waiting, view.urgent)
+
+
+def _title_of(view: GameView) -> _Title:
+    if mover := view.mover:
+        words = view.title or msg("{name}'s turn", name=mover.thrower.name)
+        return _Title(words, colour_of(mover), replace(mover.thrower, mood=mover.mood))
+    winners = view.state.winners
+    winner = view.players[winners[0]] if len(winners) == 1 else None
+    return _Title(view.title or view.state.verdict, GOLD, winner, crowned=True)
+
+
+def _bar(
+    canvas: Canvas, box: Box, title: _Title, ribbon: str, hint: str, waiting: str, urgent: bool
+) -> None:
+    aside = [words for words in (ribbon, hint, waiting) if words]
     size = 20 if hint and waiting else 24
     wanted = max(
         (canvas.measure(words, box, size, heavy=True)[0] + 30 for words in aside), default=0
     )
-    wanted += box.h * bool(view.ribbon)
-    needed = canvas.measure(title, box, 38, heavy=True)[0] + box.h + 30
+    wanted += box.h * bool(ribbon)
+    needed = canvas.measure(title.words, box, 38, heavy=True)[0] + box.h + 30
     name, rest = box.cut_left(min(needed, max(box.w * 0.42, box.w - wanted - _GAP)), _GAP)
-    _title(canvas, name, view, title)
+    _title(canvas, name, title)
     note, _ = rest.cut_right(min(wanted, rest.w))
-    if view.ribbon:
-        draw_ribbon(canvas, note, view.ribbon)
+    if ribbon:
+        draw_ribbon(canvas, note, ribbon)
     elif aside:
-        _notes(canvas, note, hint, waiting, view.urgent)
+        _notes(canvas, note, hint, waiting, urgent)
 
 
-def _title(canvas: Canvas, box: Box, view: GameView, title: str) -> None:
-    mover = view.mover
-    winners = view.state.winners if isinstance(view.state, State) else ()
-    colour = colour_of(mover) if mover else GOLD
-    canvas.panel(box, colour, 16, INK, 2)
+def _title(canvas: Canvas, box: Box, title: _Title) -> None:
+    canvas.panel(box, title.colour, 16, INK, 2)
     portrait, words = box.inset(4).cut_left(box.h, 6)
-    canvas.panel(portrait, mix(colour, WHITE, 0.7), 12)
-    if mover:
-        draw_player(canvas, portrait.inset(-2), mover)
-    elif len(winners) == 1:
-        draw_crowned(canvas, portrait.inset(2).moved(0, 3), view.players[winners[0]])
-    else:
+    canvas.panel(portrait, mix(title.colour, WHITE, 0.7), 12)
+    if not title.player:
         canvas.sprite(portrait, icons.trophy)
+    elif title.crowned:
+        draw_crowned(canvas, portrait.inset(2).moved(0, 3), title.player)
+    else:
+        draw_player(canvas, portrait.inset(-2), title.player)
     words = words._replace(w=words.w - 6).moved(0, -1)
-    canvas.text(title, words, 38, align="left", heavy=True, rows=3, least=12)
+    canvas.text(title.words, words, 38, align="left", heavy=True, rows=3, least=12)
 
 
 def _notes(canvas: Canvas, box: Box, hint: str, waiting: str, urgent: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from display.boards import board_of
-from display.views import Avatar, Beat, Dice, GameView, ScoreChange, Tone
+from display.views import Avatar, Beat, Cheers, Dice, GameView, ScoreChange, Tone, WinView
 from rules import Game, Match, Move, State
 from rules.keeping import KeepingState
 
@@ -23,23 +23,31 @@ def dice_of(state: State, roll: Move | None, quilt: bool) -> Dice:
     return Dice((*kept, *roll.faces), quilt, kept=tuple(range(len(kept))))
 
 
+def _seated(players: Sequence[Avatar], state: State) -> tuple[Avatar, ...]:
+    """Who is away, and who of each side has the dice."""
+    return tuple(
+        replace(
+            player,
+            away=seat in state.away,
+            up=state.rotation.thrower(seat) if player.people else 0,
+        )
+        for seat, player in enumerate(players)
+    )
+
+
 def board_view(
     game: Game, state: State, players: Sequence[Avatar], roll: Move | None, quilt: bool
 ) -> GameView:
     """With no buttons, and waiting for nothing."""
-    in_mid_turn = isinstance(state, KeepingState) and state.mid_turn
     return GameView(
         game=game.name,
         state=state,
-        players=tuple(
-            replace(player, away=seat in state.away) for seat, player in enumerate(players)
-        ),
+        players=_seated(players, state),
         turn=state.turn,
         dice=dice_of(state, roll, quilt),
         said=state.last.text if state.last else "",
         tone=_TONES.get(state.last.kind, "plain") if state.last else "plain",
         choice=None,
-        throws_left=state.throws_left if isinstance(state, KeepingState) and in_mid_turn else None,
     )
 
 
@@ -50,7 +58,22 @@ def beat_of(game: Game, before: State, state: State, now: float, animated: bool)
 
 def in_beat(view: GameView, beat: Beat) -> GameView:
     """The view turned back to whoever made the last move."""
-    return replace(view, beat=beat, turn=beat.before.turn)
+    return replace(
+        view, beat=beat, turn=beat.before.turn, players=_seated(view.players, beat.before)
+    )
+
+
+def podium_view(game: Game, state: State, players: Sequence[Avatar], cheers: Cheers) -> WinView:
+    """With no buttons."""
+    return WinView(
+        title=state.verdict,
+        players=tuple(players),
+        scores=state.scores,
+        ranking=state.ranking,
+        note=game.title,
+        ribbon=cheers.ribbon,
+        tally=cheers.tally,
+    )
 
 
 def score_changes(players: Sequence[Avatar], old: State, new: State) -> tuple[ScoreChange, ...]:

@@ -15,7 +15,7 @@ from display.events import Pick
 from display.motion import Motion
 from display.pen import paint
 from display.picture import save_game
-from display.views import Dice, GameView
+from display.views import Dice, GameView, ScoreCard
 from rules import GAMES, Face, Match, Terms, parse_move
 from rules.advice import computer
 from rules.blocks import BLOCK_NAMES
@@ -38,7 +38,7 @@ def test_whole_games_are_drawn_cleanly_with_any_players_and_options(game):
         every = list(played(game, CROWD[:seats], seats, random.random() < 0.5, **options))
         for view in (every[0], *random.sample(every, min(7, len(every))), every[-1]):
             view = replace(view, banner=random.choice(("", BANNER)))
-            canvas = drawn(replace(view, coach=random.choice((None, None, coach()))))
+            canvas = drawn(replace(view, beside=random.choice((None, None, coach()))))
             assert flaws(canvas, CROWD) == [], (seats, options)
             said = [words.text for words in canvas.words]
             title = view.state.verdict or f"{view.state.name}'s turn"
@@ -64,7 +64,7 @@ def test_eight_players_are_all_named(game):
 
 def test_a_huge_number_is_never_cut_short():
     view = after("rainbow", *["roll 1"] * 7, "roll 6", names=CROWD, chips=1_000_000)
-    view = replace(view, card=True)
+    view = replace(view, cover=ScoreCard())
     assert "1000000" in texts(view)
     assert flaws(drawn(view), CROWD) == []
 
@@ -165,7 +165,7 @@ def offered(view):
         if isinstance(pick := canvas.tapped(*words.box.centre), Pick):
             offers.setdefault(pick.index, []).append(words.text)
     assert pixels(canvas.surface) != pixels(drawn(replace(view, choice=1)).surface)
-    assert pixels(canvas.surface) != pixels(drawn(replace(view, advised=1)).surface)
+    assert pixels(canvas.surface) != pixels(drawn(replace(view, beside=replace(coach(), best=1))).surface)
     return [offers[index] for index in range(len(offers))]
 
 
@@ -190,7 +190,7 @@ def test_each_open_yatzy_box_shows_what_the_hand_would_score():
 
 def test_the_yatzy_card_has_everyones_boxes():
     view = after("yatzy", "roll 6 6 6 6 6", "score yatzy", "roll 2 3 4 5 6", "score large-straight")
-    said = texts(replace(view, card=True))
+    said = texts(replace(view, cover=ScoreCard()))
     assert (said.count("50"), said.count("20")) == (2, 2)  # a box, and a total
 
 
@@ -288,15 +288,15 @@ def test_rail_fences_never_turn_about_a_point(throws):
 def test_rainbow_grows_and_its_card_is_a_press_away():
     view = after("rainbow", "roll 6:red", "roll 1:blue", "roll 1:red 1:blue 1:blue")
     view = replace(view, dice=Dice(quilt=True))
-    wanted = {"Round 2 of 6", "Half-square Triangle", "THE COLOR", "red", "Pot 1", "51", "48"}
+    wanted = {"Round 2 of 6", "Half-square Triangle", "THE COLOUR", "red", "Pot 1", "51", "48"}
     assert wanted <= set(texts(view))
     earlier = list(played("rainbow", ("Ann", "Ben")))[-1]
     for shown, bands in ((view, 1), (earlier, 6)):
         sky = drawn(shown).surface
         column = [sky.get_at((400, y))[:3] for y in range(56, 200)]
         assert sum(any(math.dist(c, band) < 9 for c in column) for band in palette.RAINBOW) == bands
-    assert "Last game" not in texts(replace(view, card=True))
-    both = texts(replace(view, earlier=earlier.state, card=True))
+    assert "Last game" not in texts(replace(view, cover=ScoreCard()))
+    both = texts(replace(view, cover=ScoreCard(earlier.state)))
     assert {"Last game", *map(str, earlier.state.scores)} <= set(both)
 
 

@@ -76,7 +76,7 @@ def test_a_window_of_any_shape_can_be_drawn(size):
         views.ChartView(title="", players=seated(FRIENDS), chances=()),
         views.ChartView(title="", players=seated(FRIENDS[:1]), chances=((1.0,),), moment=0),
         views.RecordView(title="", headings=(), rows=()),
-        views.WinView(title="", players=seated(FRIENDS[:2]), scores=(0, 0), winners=(0, 1)),
+        views.WinView(title="", players=seated(FRIENDS[:2]), scores=(0, 0), ranking=()),
     ],
 )
 def test_an_empty_view_is_drawn(view):
@@ -115,7 +115,7 @@ def test_the_record_book_scrolls_to_the_selected_row():
 
 def test_a_quiz_hides_the_board_and_the_hint_and_its_answers_can_be_tapped():
     view = VIEWS["quiz"]
-    assert view.state.hint in texts(replace(view, quiz=None))
+    assert view.state.hint in texts(replace(view, cover=None))
     canvas = drawn(view)
     assert not any("at risk" in w.text or w.text == view.state.hint for w in canvas.words)
     taps = [canvas.tapped(*words.box.centre) for words in canvas.words if words.text == "17"]
