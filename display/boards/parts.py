@@ -96,7 +96,12 @@ def nameplate(
     if name.w >= 30:
         size = min(28, name.h * 0.85)
         align: Align = "left" if beside and animal else "centre"
-        canvas.text(player.name, name, size, align=align, heavy=True, least=min(size, 14))
+        # A side whose names would be cut short goes by whoever has the dice.
+        whole = (
+            player.people and canvas.measure(player.name, canvas.box, 15, heavy=True)[0] < name.w
+        )
+        called = player.name if whole else player.thrower.name
+        canvas.text(called, name, size, align=align, heavy=True, least=min(size, 14))
     if score is not None:
         canvas.text(score, number, min(46, box.h * 0.8), heavy=True, least=9)
     return rest

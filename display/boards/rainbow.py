@@ -141,7 +141,7 @@ def _pattern(canvas: Canvas, box: Box, quilt: bool, number: int, colour: str | N
     """What to throw for."""
     if quilt:
         name, box = box.cut_bottom(24, 2)
-        sign(canvas, name.inset(-box.w * 0.12, 0), BLOCK_NAMES[number], 18)
+        sign(canvas, Box.around(*name.centre, 200, name.h), BLOCK_NAMES[number], 18)
         canvas.sprite(box, block, number, cloth(colour), WHITE, 4)
     else:
         canvas.sprite(box.inset(4), spots, number, RAINBOW[number - 1])

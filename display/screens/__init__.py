@@ -9,6 +9,7 @@ from display.boards import board_of
 from display.box import Box
 from display.canvas import Canvas
 from display.screens import (
+    cameras,
     charts,
     frame,
     game,
@@ -30,6 +31,8 @@ _SCREENS: dict[type[views.View], Callable[[Canvas, Box, Any], None]] = {
     views.GuardView: guard.draw,
     views.NameView: name.draw,
     pick_animal.AnimalsView: pick_animal.draw,
+    cameras.CamerasView: cameras.draw_cameras,
+    cameras.AddressView: cameras.draw_address,
     views.PageView: page.draw,
     views.WinView: win.draw,
     views.ChartView: charts.draw_chances,

@@ -1,5 +1,6 @@
 """Drawing a view for a test, and what can be wrong with the words on it."""
 
+from functools import cache
 from itertools import combinations
 
 import pygame
@@ -9,6 +10,7 @@ from display.canvas import ENGLISH, Canvas
 from display.screens import draw_view
 
 _cache = Cache()
+_DOT = pygame.Surface((1, 1), pygame.SRCALPHA, 32)
 
 
 def drawn(view, size=(800, 480), motion=None, language=ENGLISH):
@@ -17,8 +19,27 @@ def drawn(view, size=(800, 480), motion=None, language=ENGLISH):
     return canvas
 
 
-def texts(view):
-    return [words.text for words in drawn(view).words]
+class NoPictures(Cache):
+    """Painting is most of what a frame costs, and it moves no word."""
+
+    def get(self, make, *args):
+        return _DOT
+
+
+@cache
+def _scratch(size):
+    return pygame.Surface(size, 0, 32)
+
+
+def laid_out(view, size=(800, 480), motion=None, language=ENGLISH):
+    """A canvas with the view's words and targets in their places, but not its pixels."""
+    canvas = Canvas(_scratch(size), NoPictures(), motion, language)
+    draw_view(canvas, view)
+    return canvas
+
+
+def texts(view, motion=None):
+    return [words.text for words in laid_out(view, motion=motion).words]
 
 
 def pixels(surface):
@@ -39,7 +60,7 @@ def flaws(canvas, names):
     return found
 
 
-def sprites(view, monkeypatch):
+def sprites(view, monkeypatch, motion=None):
     """Each picture that was drawn: its box, its painter, and the painter's arguments."""
     found = []
     with monkeypatch.context() as patched:
@@ -48,5 +69,5 @@ def sprites(view, monkeypatch):
             "sprite",
             lambda _, box, painter, *args: found.append((box.fitted(), painter, args)),
         )
-        drawn(view)
+        laid_out(view, motion=motion)
     return found

@@ -1,6 +1,5 @@
 import math
 from dataclasses import replace
-from itertools import islice
 from random import Random
 
 import pygame
@@ -15,18 +14,24 @@ from display.events import Pick
 from display.motion import Motion
 from display.pen import paint
 from display.picture import save_game
-from display.views import Dice, GameView, ScoreCard
+from display.views import Beat, Dice, GameView, ScoreCard
+from pi.table.board import in_beat
 from rules import GAMES, Face, Match, Terms, parse_move
 from rules.advice import computer
 from rules.blocks import BLOCK_NAMES
-from tests.display.looking import drawn, flaws, pixels, sprites, texts
-from tools.sample_views import BANNER, CROWD, FRIENDS, coach, played, seated
+from tests.display.looking import drawn, flaws, laid_out, pixels, sprites, texts
+from tools.sample_views import BANNER, CROWD, FRIENDS, beats, coach, played, seated
 
 
 def after(game, *moves, names=("Ann", "Ben"), **options):
     """With no words and no dice, so that whatever is found was drawn by the board."""
     state = Match.start(game, names, options).play_all(moves).state
     return GameView(game=game, state=state, players=seated(names), turn=state.turn)
+
+
+def during(game, *moves, **more):
+    """The last move's beat."""
+    return in_beat(after(game, *moves, **more), Beat(after(game, *moves[:-1], **more).state))
 
 
 @pytest.mark.slow
@@ -38,7 +43,7 @@ def test_whole_games_are_drawn_cleanly_with_any_players_and_options(game):
         every = list(played(game, CROWD[:seats], seats, random.random() < 0.5, **options))
         for view in (every[0], *random.sample(every, min(7, len(every))), every[-1]):
             view = replace(view, banner=random.choice(("", BANNER)))
-            canvas = drawn(replace(view, beside=random.choice((None, None, coach()))))
+            canvas = laid_out(replace(view, beside=random.choice((None, None, coach()))))
             assert flaws(canvas, CROWD) == [], (seats, options)
             said = [words.text for words in canvas.words]
             title = view.state.verdict or f"{view.state.name}'s turn"
@@ -83,7 +88,7 @@ def test_each_game_has_a_world_of_its_own(game):
     "game", ["pig", "sequences", "cross-out", "farkle", "shut-the-box", "yatzy"]
 )
 def test_the_dice_that_were_read_are_large_and_drawn_once(game, monkeypatch):
-    view = list(islice(played(game, FRIENDS), 2))[-1]
+    view = next(beats(played(game, FRIENDS)))
     dice = [
         (box, args[0]) for box, painter, args in sprites(view, monkeypatch) if painter is pip_die
     ]
@@ -135,27 +140,28 @@ def test_a_game_is_drawn_while_people_come_and_go(game):
             match = match.play(computer.play(match.state, "easy", random))
         state = match.state
         view = GameView(game=game, state=state, players=seated(state.players), turn=state.turn)
-        assert flaws(drawn(view, (400, 240)), CROWD + FRIENDS) == []
+        assert flaws(laid_out(view, (400, 240)), CROWD + FRIENDS) == []
         if state.over:
             break
 
 
 def test_sequences_adds_up_its_runs_and_shows_the_target():
-    said = texts(after("sequences", "roll 2 1 5 3 1 2", target=150))
+    said = texts(during("sequences", "roll 2 1 5 3 1 2", target=150))
     assert said[said.index("15") :][:5] == ["15", "10", "+", "=", "25"]
     assert "150" in said
     said = texts(after("sequences", "roll 1 2 3 5 5 5", "roll 1 2 4 4 4 4", names=("Ann",)))
     assert said[said.index("15") :][:5] == ["15", "10", "+", "=", "25"]
-    assert "Back to zero!" in texts(after("sequences", "roll 1 1 1 1 2 3", four_ones=True))
+    assert "Back to zero!" in texts(during("sequences", "roll 1 1 1 1 2 3", four_ones=True))
 
 
 def test_sequences_shows_a_throw_that_is_not_counted_yet_in_place_of_the_last():
-    view = after("sequences", "roll 2 1 5 3 1 2")
+    view = during("sequences", "roll 2 1 5 3 1 2")
+    assert "=" in texts(view)
     assert "=" not in texts(replace(view, dice=Dice((Face(3), *[None] * 5))))
 
 
 def test_cross_out_writes_the_sums_that_made_each_number():
-    assert {"1 + 2 = 3", "1 + 1 + 2 = 4"} <= set(texts(after("cross-out", "roll 1 1 2")))
+    assert {"1 + 2 = 3", "1 + 1 + 2 = 4"} <= set(texts(during("cross-out", "roll 1 1 2")))
 
 
 def offered(view):
@@ -165,7 +171,9 @@ def offered(view):
         if isinstance(pick := canvas.tapped(*words.box.centre), Pick):
             offers.setdefault(pick.index, []).append(words.text)
     assert pixels(canvas.surface) != pixels(drawn(replace(view, choice=1)).surface)
-    assert pixels(canvas.surface) != pixels(drawn(replace(view, beside=replace(coach(), best=1))).surface)
+    assert pixels(canvas.surface) != pixels(
+        drawn(replace(view, beside=replace(coach(), best=1))).surface
+    )
     return [offers[index] for index in range(len(offers))]
 
 
@@ -177,13 +185,13 @@ def test_a_split_is_tapped_by_its_place_and_the_chosen_one_stands_out():
 
 def test_each_open_yatzy_box_shows_what_the_hand_would_score():
     view = after("yatzy", "roll 1 1 1 1 2", "score ones", "roll 3 3 3 5 5", names=("Ann",))
-    offers = dict(offered(view))
+    offers = dict(zip((move.box for move in view.state.choices), offered(view), strict=True))
     assert len(offers) == 14
-    assert [offers[box] for box in ("Twos", "Threes", "Two pairs", "Full house")] == [
-        "0",
-        "+9",
-        "+16",
-        "+19",
+    assert [offers[box] for box in ("twos", "threes", "two-pairs", "full-house")] == [
+        ["0"],
+        ["+9"],
+        ["Two pairs", "+16"],
+        ["Full house", "+19"],
     ]
     assert {"4", "Bonus: 59 to go"} <= set(texts(view))
 
@@ -215,8 +223,8 @@ def test_farkle_lights_the_dice_that_score_and_shows_what_is_at_risk(monkeypatch
 
 
 def test_a_board_that_draws_no_choices_gets_a_row_of_them():
-    view = replace(after("pig", "roll 6 5"), game="new-game", choices=("Left", "Right"))
-    assert offered(view) == [["Left"], ["Right"]]
+    view = replace(after("shut-the-box", "roll 1 2"), game="new-game")
+    assert offered(view) == [["Shut 3"], ["Shut 1 and 2"]]
 
 
 @pytest.mark.slow
@@ -258,11 +266,11 @@ def test_pig_keeps_banked_and_risked_points_apart(names):
     assert {"+12 at risk", "HOLD to win", "11", "11 + 12 = 23", "23"} <= set(texts(view))
 
 
-def test_nine_patch_shows_the_turn_and_the_pot_and_no_number_on_a_square():
-    start = ("roll 6", "roll 1", "roll 3 3 3", "roll 2 2 4", "roll 1 2 3", "roll 5 5 5")
-    said = texts(after("nine-patch", *start))
-    assert (said.count("11"), said.count("10")) == (1, 1)  # Ann's score, and Ben's turn
-    assert "Pot 2" in said
+def test_nine_patch_shows_the_turn_the_pot_and_each_squares_total():
+    start = ("roll 6", "roll 1", "roll 3 3 3", "roll 2 2 4", "roll 1 2 3", "roll 1 2 3")
+    said = texts(after("nine-patch", *start, "roll 4 4 1", "roll 1 2 3", "roll 5 5 5"))
+    # Ann's two squares and her score, and Ben's turn.
+    assert {"11", "1", "12", "10", "Pot 2"} <= set(said)
 
 
 def test_a_patch_is_made_of_its_throws_patterns_and_colours():
@@ -293,7 +301,7 @@ def test_rainbow_grows_and_its_card_is_a_press_away():
     earlier = list(played("rainbow", ("Ann", "Ben")))[-1]
     for shown, bands in ((view, 1), (earlier, 6)):
         sky = drawn(shown).surface
-        column = [sky.get_at((400, y))[:3] for y in range(56, 200)]
+        column = [sky.get_at((190, y))[:3] for y in range(96, 380)]
         assert sum(any(math.dist(c, band) < 9 for c in column) for band in palette.RAINBOW) == bands
     assert "Last game" not in texts(replace(view, cover=ScoreCard()))
     both = texts(replace(view, cover=ScoreCard(earlier.state)))

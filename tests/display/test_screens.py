@@ -9,11 +9,12 @@ from display.art.icons import ICONS
 from display.boards import BOARDS
 from display.canvas import ENGLISH
 from display.events import Pick, PickDie, Press
+from display.screens import _SCREENS
 from display.views import ANIMALS, Buttons, Dice, Item, Mark, MenuView, PageView
 from display.words import percent
 from pi.language import LANGUAGES, load
 from rules import Face
-from tests.display.looking import drawn, flaws, pixels, texts
+from tests.display.looking import drawn, flaws, laid_out, pixels, texts
 from tests.pseudo_language import PseudoLanguage, bypassed
 from tools.sample_views import CROWD, FRIENDS, SCRIPTS, every_view, grey_live, midway, seated
 
@@ -21,7 +22,7 @@ VIEWS = every_view()
 
 
 def flaws_in_samples(size=(800, 480), language=ENGLISH):
-    found = {n: flaws(drawn(view, size, language=language), CROWD) for n, view in VIEWS.items()}
+    found = {n: flaws(laid_out(view, size, None, language), CROWD) for n, view in VIEWS.items()}
     return {name: each for name, each in found.items() if each}
 
 
@@ -48,7 +49,8 @@ def test_every_word_is_translated_and_a_longer_language_fits():
 
 
 def test_the_samples_hold_every_kind_of_view():
-    assert {type(view) for view in VIEWS.values()} == set(views.View.__subclasses__())
+    kinds = {type(view) for view in VIEWS.values()}
+    assert kinds == set(_SCREENS) >= set(views.View.__subclasses__())
 
 
 def test_every_screen_says_what_the_buttons_do():
