@@ -92,29 +92,41 @@ def wanted_driver() -> str | None:
 def _open(size: Size | None, fullscreen: bool, rotation: int | None) -> None:
     if driver := wanted_driver():
         os.environ["SDL_VIDEODRIVER"] = driver
-    _start_driver()
+    display = _start_driver()
     if not driver and pygame.display.get_driver() in ("offscreen", "dummy"):
         raise pygame.error("the desktop did not answer")
     pygame.display.set_caption(CAPTION)
     if fullscreen or pygame.display.get_driver().lower() == "kmsdrm":
-        pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+        pygame.display.set_mode((0, 0), pygame.FULLSCREEN, display=display)
         pygame.mouse.set_visible(False)
     else:
         usual = (HEIGHT, WIDTH) if rotation in (90, 270) else (WIDTH, HEIGHT)
         pygame.display.set_mode(size or usual, pygame.RESIZABLE)
 
 
-def _start_driver() -> None:
-    """A Pi 5 has a card for each kind of screen, and SDL 2.26 can pass over the one in use."""
-    screens = outputs.screens() if (wanted_driver() or "").lower() == "kmsdrm" else []
-    choose = bool(screens) and CARD_VARIABLE not in os.environ
-    if choose:
-        os.environ[CARD_VARIABLE] = str(screens[0].card)
+def _start_driver() -> int:
+    """Returns the number of the display to draw on.
+
+    A Pi 5 has a card for each kind of screen, and SDL 2.26 can pass over the one in use. A Pi 4
+    has all on one card, where SDL's first display is HDMI.
+    """
+    if (wanted_driver() or "").lower() != "kmsdrm":
+        pygame.display.init()
+        return 0
+    # Without vsync SDL flips pages at once, which tears or sticks on a Pi. pygame's own `vsync`
+    # is ignored for a plain surface, so SDL is asked directly.
+    os.environ.setdefault("SDL_RENDER_VSYNC", "1")
+    screens = outputs.screens()
+    if not screens or CARD_VARIABLE in os.environ:
+        pygame.display.init()
+        return 0
+    os.environ[CARD_VARIABLE] = str(screens[0].card)
     try:
         pygame.display.init()
-    finally:
-        if choose:  # The next try must look again, and not take this for the user's choice.
-            del os.environ[CARD_VARIABLE]
+    finally:  # The next try must look again, and not take this for the user's choice.
+        del os.environ[CARD_VARIABLE]
+    # SDL leaves out a screen that offers it no mode.
+    return min(outputs.display_index(screens[0]), pygame.display.get_num_displays() - 1)
 
 
 def _surface() -> Surface:

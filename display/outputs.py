@@ -44,6 +44,22 @@ def screens() -> list[Connector]:
     return sorted(found, key=lambda each: (not each.name.startswith("DSI"), each))
 
 
+def display_index(screen: Connector) -> int:
+    """SDL's number for a screen, among those that are connected to its card.
+
+    SDL takes them in the kernel's order, in which a Pi 4 has its HDMI sockets before DSI.
+    """
+
+    def order(each: Connector) -> tuple[int, bool, str]:
+        number = 0
+        with contextlib.suppress(OSError, ValueError):  # Older kernels do not give it.
+            number = int((DRM / f"card{each.card}-{each.name}" / "connector_id").read_text())
+        return number, not each.name.startswith("HDMI"), each.name
+
+    before = (each for each in screens() if each.card == screen.card and each != screen)
+    return sum(order(each) < order(screen) for each in before)
+
+
 def sound_cards() -> list[SoundCard]:
     """Those that play sound, best first. HDMI with no screen refuses it, and is left out."""
     found, in_use = [], {screen.name for screen in screens()}

@@ -5,6 +5,7 @@ import logging
 import math
 import os
 from array import array
+from functools import cache
 from pathlib import Path
 
 import pygame
@@ -17,6 +18,9 @@ log = logging.getLogger(__name__)
 
 #: Where the owner of a Pi can choose ALSA's default, which then comes before any other card.
 ALSA_SETTINGS = Path("/etc/asound.conf")
+
+#: Seconds between two looks for a speaker that has been plugged in or pulled out.
+LOOK_TIME = 3.0
 
 _RATE = 22050
 _DEVICE_VARIABLE = "AUDIODEV"
@@ -40,6 +44,7 @@ _TUNES: dict[Cue, tuple[tuple[float, int, float], ...]] = {
 }
 
 
+@cache
 def synthesise(cue: Cue) -> "array[int]":
     """The cue's tune as signed 16-bit samples, in a tone like a xylophone's."""
     tune = _TUNES[cue]
@@ -57,7 +62,11 @@ def synthesise(cue: Cue) -> "array[int]":
 
 def choices() -> list[outputs.SoundCard]:
     """The cards that the table can be told to play on. A desktop makes that choice itself."""
-    return outputs.sound_cards() if (wanted_driver() or "").lower() == "kmsdrm" else []
+    return outputs.sound_cards() if _on_a_console() else []
+
+
+def _on_a_console() -> bool:
+    return (wanted_driver() or "").lower() == "kmsdrm"
 
 
 def _in_order(wanted: str) -> list[outputs.SoundCard | None]:
@@ -100,10 +109,22 @@ class Speaker:
         self.card: outputs.SoundCard | None = None
         self._chimes: dict[Cue, pygame.mixer.Sound] = {}
         self._voice: pygame.mixer.Channel | None = None
+        self._looked: float | None = None
         self.use(device)
+
+    def follow_plugs(self, now: float) -> None:
+        """Choose again if the cards have changed. A desktop is tried until it has a device."""
+        if self._looked is None:
+            self._looked = now
+        if now - self._looked >= LOOK_TIME:
+            self._looked = now
+            cards = choices()
+            if cards != self._cards or not (self.audible or _on_a_console()):
+                self.use(self._device)
 
     def use(self, device: str) -> None:
         self.close()
+        self._device, self._cards = device, choices()
         for card in _in_order(device):
             if _start_mixer(card):
                 pygame.mixer.set_reserved(1)

@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from hardware import usb_camera
 from pi.cli import DEBUG, main
+from pi.table import voices
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = Path(os.environ.get("DICE_TABLE_SHARED") or ROOT.parent / "shared")
@@ -67,6 +68,12 @@ def no_webcam(monkeypatch, tmp_path_factory):
     """The first screen offers every webcam that it finds, and no test may open a real one."""
     monkeypatch.setattr(usb_camera, "VIDEO_DEVICES", tmp_path_factory.getbasetemp() / "no-webcam")
     monkeypatch.setattr(usb_camera, "_USUAL_NUMBERS", ())
+
+
+@pytest.fixture(autouse=True)
+def no_system_voice(monkeypatch):
+    """So that the same engines are found on every computer."""
+    monkeypatch.setattr(voices, "SYSTEM", "linux")
 
 
 @pytest.fixture(scope="session")

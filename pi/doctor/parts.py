@@ -91,7 +91,7 @@ def sound(settings: Settings) -> Finding:
 
 def voice(settings: Settings) -> Finding:
     said = "No speech engine was found."
-    for engine in find_voices(settings.voice, paths.home() / "voices"):
+    for engine in find_voices(settings.voice, paths.voices_folder(), settings.language):
         try:
             with contextlib.closing(engine):
                 engine.speak("Six")
@@ -99,7 +99,7 @@ def voice(settings: Settings) -> Finding:
             said = f"The speech engine fails ({error})."
         else:
             return Finding("voice", True, f"{type(engine).__name__} speaks.")
-    fix = "For the caller, run: sudo apt install espeak-ng"
+    fix = "Install espeak-ng for the caller. On a Pi or Debian: sudo apt install espeak-ng"
     return Finding("voice", False if settings.caller else None, said, fix)
 
 

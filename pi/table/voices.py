@@ -11,11 +11,32 @@ import subprocess
 import sys
 import tempfile
 import threading
+from abc import ABC, abstractmethod
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
+SYSTEM: str = sys.platform
 #: Seconds that an engine may take over one call, loading its voice included.
 PATIENCE = 30
+#: macOS lists joke voices first. These are its plain ones.
+_MAC_FAVOURITES = ("Samantha", "Daniel", "Anna", "Mónica", "Paulina", "Thomas", "Milena")
+#: For Windows PowerShell, as one command line. It has no double quotes, which would be mangled.
+_WINDOWS_SCRIPT = """
+$ErrorActionPreference = 'Stop';
+Add-Type -AssemblyName System.Speech;
+$speaker = New-Object System.Speech.Synthesis.SpeechSynthesizer;
+$voices = @($speaker.GetInstalledVoices() | Where-Object {
+    $_.Enabled -and $_.VoiceInfo.Culture.TwoLetterISOLanguageName -eq 'LANGUAGE' });
+if ($voices.Count -eq 0) { [Console]::WriteLine('Windows has no voice for LANGUAGE'); exit 1 };
+$speaker.SelectVoice($voices[0].VoiceInfo.Name);
+$lines = [IO.StreamReader]::new([Console]::OpenStandardInput(), [Text.Encoding]::UTF8);
+while ($null -ne ($line = $lines.ReadLine())) {
+    $speaker.SetOutputToWaveFile([IO.Path]::GetFullPath('call.wav'));
+    $speaker.Speak($line);
+    $speaker.SetOutputToNull();
+    [Console]::WriteLine('call.wav') }
+"""
 
 
 class VoiceError(Exception):
@@ -36,17 +57,19 @@ def speakable(text: str) -> str:
     return " ".join(re.sub(r"[\[\]<>]", " ", plain).split())
 
 
-class Espeak:
-    def __init__(self, program: str, voice: str) -> None:
-        self._command = [program, "-v", voice, "-s", "165", "-z", "-b", "1", "--stdin"]
+class _OneCallAtATime:
+    """An engine that is started for each call. Its last word is the file to write."""
+
+    def __init__(self, *command: str) -> None:
+        self._command = command
 
     def speak(self, text: str) -> bytes:
-        # Through a file, because the header that it writes to a pipe has no true length.
+        # Through a file, because a header that is written to a pipe has no true length.
         try:
             with tempfile.TemporaryDirectory(prefix="dice-table-") as folder:
                 path = Path(folder, "call.wav")
                 subprocess.run(
-                    [*self._command, "-w", str(path)],
+                    [*self._command, str(path)],
                     input=text.encode(),
                     capture_output=True,
                     check=True,
@@ -54,18 +77,35 @@ class Espeak:
                 )
                 return path.read_bytes()
         except (OSError, subprocess.SubprocessError) as error:
-            raise VoiceError(f"espeak-ng: {error}") from error
+            raise VoiceError(f"{Path(self._command[0]).name}: {error}") from error
 
     def close(self) -> None:
         return
 
 
-class Piper:
-    """Kept running, because loading a voice takes far longer than speaking a sentence."""
+class Espeak(_OneCallAtATime):
+    def __init__(self, program: str, voice: str) -> None:
+        super().__init__(program, "-v", voice, "-s", "165", "-z", "-b", "1", "--stdin", "-w")
 
-    def __init__(self, program: str, model: Path) -> None:
-        self._command = [program, "--model", str(model)]
+
+class MacVoice(_OneCallAtATime):
+    def __init__(self, program: str, voice: str) -> None:
+        super().__init__(program, "-v", voice, "--data-format=LEI16@22050", "-f", "-", "-o")
+
+
+class _KeptRunning(ABC):
+    """An engine that takes far longer to load its voice than to speak a sentence.
+
+    For each line that it reads it writes a file, and names that when it is whole.
+    """
+
+    def __init__(self, program: str) -> None:
+        self._program = program
         self._running: tuple[subprocess.Popen[bytes], Path] | None = None
+
+    @abstractmethod
+    def _arguments(self, folder: Path) -> list[str]:
+        """`folder` is where the files go. The engine is started in it."""
 
     def speak(self, text: str) -> bytes:
         try:
@@ -78,7 +118,7 @@ class Piper:
             finally:
                 watchdog.cancel()
         except OSError as error:
-            raise VoiceError(f"piper: {error}") from error
+            raise VoiceError(f"{Path(self._program).name}: {error}") from error
 
     def close(self) -> None:
         running, self._running = self._running, None
@@ -91,7 +131,8 @@ class Piper:
     def _start(self) -> tuple[subprocess.Popen[bytes], Path]:
         folder = Path(tempfile.mkdtemp(prefix="dice-table-"))
         process = subprocess.Popen(
-            [*self._command, "--output_dir", str(folder)],
+            [self._program, *self._arguments(folder)],
+            cwd=folder,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -100,9 +141,7 @@ class Piper:
         self._running = process, folder
         return self._running
 
-    @staticmethod
-    def _exchange(process: subprocess.Popen[bytes], folder: Path, text: str) -> bytes:
-        """Piper writes a file for each line, and names it when it is whole."""
+    def _exchange(self, process: subprocess.Popen[bytes], folder: Path, text: str) -> bytes:
         assert process.stdin and process.stdout
         process.stdin.write(text.encode() + b"\n")
         line = b""
@@ -112,7 +151,26 @@ class Piper:
                     speech = path.read_bytes()
                     path.unlink()
                     return speech
-        raise VoiceError(f"piper stopped: {line.decode(errors='replace').strip()}")
+        said = line.decode(errors="replace").strip()
+        raise VoiceError(f"{Path(self._program).name} stopped: {said}")
+
+
+class Piper(_KeptRunning):
+    def __init__(self, program: str, model: Path) -> None:
+        super().__init__(program)
+        self._model = model.absolute()
+
+    def _arguments(self, folder: Path) -> list[str]:
+        return ["--model", str(self._model), "--output_dir", str(folder)]
+
+
+class WindowsVoice(_KeptRunning):
+    def __init__(self, program: str, code: str) -> None:
+        super().__init__(program)
+        self._script = _WINDOWS_SCRIPT.replace("LANGUAGE", code).replace("\n", " ")
+
+    def _arguments(self, folder: Path) -> list[str]:
+        return ["-NoProfile", "-NonInteractive", "-Command", self._script]
 
 
 def find_voices(setting: str, folder: Path, code: str = "en") -> list[Voice]:
@@ -131,11 +189,34 @@ def find_voices(setting: str, folder: Path, code: str = "en") -> list[Voice]:
     piper = shutil.which("piper", path=Path(sys.executable).parent) or shutil.which("piper")
     if piper and models:
         voices.append(Piper(piper, models[0]))
-    if espeak := shutil.which("espeak-ng"):
-        if setting and not is_model:
-            voices.append(Espeak(espeak, setting))
+    espeak = shutil.which("espeak-ng")
+    if espeak and setting and not is_model:
+        voices.append(Espeak(espeak, setting))
+    voices += _system_voices(code)
+    if espeak:
         voices.append(Espeak(espeak, code))
     return voices
+
+
+def _system_voices(code: str) -> list[Voice]:
+    """The voice that Windows or macOS already has."""
+    if SYSTEM == "win32" and (powershell := shutil.which("powershell")):
+        return [WindowsVoice(powershell, code)]
+    if SYSTEM == "darwin" and (say := shutil.which("say")):
+        names = [name for name, language in _mac_voices(say) if language == code]
+        names.sort(key=lambda name: not name.startswith(_MAC_FAVOURITES))
+        return [MacVoice(say, name) for name in names[:1]]
+    return []
+
+
+@cache
+def _mac_voices(say: str) -> list[tuple[str, str]]:
+    """Names and languages, from lines such as `Anna    de_DE    # Hallo!`."""
+    try:
+        listed = subprocess.run([say, "-v", "?"], capture_output=True, timeout=PATIENCE).stdout
+    except (OSError, subprocess.SubprocessError):
+        return []
+    return re.findall(r"(?m)^(.+?) +([a-z]{2})[_-]\w+ +#", listed.decode(errors="replace"))
 
 
 def _language_of(voice: str) -> str:

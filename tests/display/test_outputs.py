@@ -1,11 +1,12 @@
 """Choosing the graphics card and the sound card, on made-up Pis."""
 
 import os
+import shutil
 
 import pygame
 import pytest
 
-from display import monitor, outputs, sound
+from display import Window, monitor, outputs, sound
 from display.monitor import Monitor
 from display.sound import Speaker
 
@@ -47,6 +48,8 @@ def cards_given_to_sdl(monkeypatch):
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         start()
 
+    monkeypatch.setenv("SDL_RENDER_VSYNC", "")  # so that it is put back afterwards
+    monkeypatch.delenv("SDL_RENDER_VSYNC")
     monkeypatch.setenv("SDL_VIDEODRIVER", "kmsdrm")
     monkeypatch.setattr(pygame.display, "init", init)
     return given
@@ -108,3 +111,42 @@ def test_the_owners_alsa_default_comes_before_any_card_but_the_chosen_one(pi):
     speaker.use("Speaker")
     assert speaker.card == ("Speaker", "usb")
     speaker.close()
+
+
+def test_a_speaker_is_taken_when_it_is_plugged_in_and_given_up_when_it_is_pulled(pi):
+    pi(cards=["Headphones pcm0p"])
+    with Window() as window:
+        heard = []
+        for now, cards in enumerate([[], [SPEAKER], [], [SPEAKER]]):
+            shutil.rmtree(outputs.SOUND)
+            pi(cards=["Headphones pcm0p", *cards])
+            window.events(now * sound.LOOK_TIME)
+            heard.append(window.speaker.card.name)
+    assert heard == ["Headphones", "Speaker", "Headphones", "Speaker"]
+
+
+def test_a_desktop_that_had_no_sound_device_finds_one_later(monkeypatch):
+    with monkeypatch.context() as silent:
+        silent.setenv("SDL_AUDIODRIVER", "none-such")
+        speaker = Speaker(1.0)
+        speaker.follow_plugs(0.0)
+    assert not speaker.audible
+    speaker.follow_plugs(sound.LOOK_TIME)
+    assert speaker.audible
+    speaker.close()
+
+
+@pytest.mark.parametrize(("numbers", "display"), [({}, 1), ({"DSI-1": 32, "HDMI-A-1": 40}, 0)])
+def test_a_pi_4_with_two_screens_draws_on_the_touch_display_with_vsync(
+    pi, cards_given_to_sdl, monkeypatch, numbers, display
+):
+    pi(["card1-DSI-1", "card2-HDMI-A-1"])
+    (outputs.DRM / "card2-HDMI-A-1").rename(outputs.DRM / "card1-HDMI-A-1")
+    for name, number in numbers.items():
+        (outputs.DRM / f"card1-{name}" / "connector_id").write_text(f"{number}\n")
+    asked = []
+    monkeypatch.setattr(pygame.display, "get_num_displays", lambda: 2)
+    monkeypatch.setattr(pygame.display, "set_mode", lambda *_, display: asked.append(display))
+    monitor._open(None, True, None)
+    pygame.display.quit()
+    assert (asked, os.environ["SDL_RENDER_VSYNC"]) == ([display], "1")
