@@ -1,13 +1,13 @@
 """A game's description: all that a menu needs to offer it, and the way to start it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Literal
 
 from rules.messages import joined, listed, msg, plural
 from rules.moves import SetupError, quoted
-from rules.sides import Rotation
+from rules.seats.rotation import Rotation
 from rules.state import State
 from rules.terms import Terms
 
@@ -44,6 +44,11 @@ class Option:
     least: int | None = None
     #: The key of a switch without which this option has no effect.
     needs: str | None = None
+    #: If set, every number of this range is allowed too.
+    also: range | None = None
+    #: Whether it is newer than its game. It is then written only where it is not the default, so
+    #: that earlier releases can read the games that do not use it.
+    added_later: bool = False
 
     @classmethod
     def switch(cls, key: str, label: str) -> "Option":
@@ -74,13 +79,15 @@ class Option:
             value = int(value)  # spreadsheets write 50 as 50.0
         # Types are compared because True == 1 in Python.
         if isinstance(value, bool | int | str) and type(value) is type(self.default):
-            if value in dict(self.choices):
+            if value in dict(self.choices) or value in (self.also or ()):
                 return value
             if self.least is not None and self.least <= int(value) <= MAX_NUMBER:
                 return value
         allowed = listed((str(choice).lower() for choice, _ in self.choices), "or")
         if self.least is not None:
             allowed = f"a whole number from {self.least} to {MAX_NUMBER:,}"
+        elif also := self.also:
+            allowed = f"a multiple of {also.step} from {also[0]} to {also[-1]:,}"
         raise SetupError(f"The option {self.key} must be {allowed}, not {quoted(value)}.")
 
     def parse(self, text: str) -> Value:
@@ -92,23 +99,39 @@ class Option:
         return self.check(int(text) if is_number else text)
 
 
+#: A worked turn: each move as it is written, with what to say before the table tells it.
+Lesson = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """How a game is taught when one option has a value that makes the usual words untrue."""
+
+    key: str
+    value: Value
+    how_to_play: tuple[str, ...]
+    lesson: Lesson
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     #: As written in files and on the command line.
     name: str
     title: str
     state: type[State]
-    #: The most dice that one roll takes.
+    #: The most dice that one roll takes, unless an option called `dice` says otherwise.
     dice: int
     #: One line for the menu.
     blurb: str
     #: Short sentences that can be read to a child. The state's `how_to_win` follows them.
     how_to_play: tuple[str, ...]
-    #: A worked turn: each move as it is written, with what to say before the table tells it.
-    lesson: tuple[tuple[str, str], ...] = ()
+    lesson: Lesson = ()
+    variants: tuple[Variant, ...] = ()
     min_players: int = 1
     max_players: int = MAX_PLAYERS
     options: tuple[Option, ...] = ()
+    #: The options of its short form, which four can play in about 60 throws or fewer.
+    short: Mapping[str, Value] = field(default_factory=dict, hash=False)
     #: Whether it is meant for quilt dice.
     quilt: bool = False
     ages: str = msg("All ages")
@@ -120,6 +143,11 @@ class Game:
     @property
     def lowest_wins(self) -> bool:
         return self.state.lowest_wins
+
+    @property
+    def full(self) -> dict[str, Value]:
+        """The options that `short` sets, at their defaults."""
+        return {key: self.option(key).default for key in self.short}
 
     def option(self, key: str) -> Option:
         for option in self.options:
@@ -148,10 +176,20 @@ class Game:
         changed = ((option, options.get(option.key, option.default)) for option in self.options)
         return joined(", ", (o.told(value) for o, value in changed if value != o.default))
 
+    def dice_with(self, options: Mapping[str, Value]) -> int:
+        """The most dice that one roll takes with these options."""
+        return int(options.get("dice", self.dice))
+
     def explained(self, options: Mapping[str, object] | None = None) -> tuple[str, ...]:
         """`how_to_play`, and how the game is won with these options."""
         goal = self.start(("",) * self.min_players, options).how_to_win
-        return (*self.how_to_play, goal) if goal else self.how_to_play
+        how_to_play = self.taught_with(options).how_to_play
+        return (*how_to_play, goal) if goal else how_to_play
+
+    def taught_with(self, options: Mapping[str, object] | None) -> "Game | Variant":
+        """What holds the `how_to_play` and the `lesson` for these options."""
+        settled = self.settle(options)
+        return next((one for one in self.variants if settled[one.key] == one.value), self)
 
     def start(
         self,

@@ -26,9 +26,10 @@ def worked_turn(
     A game with no lesson gets its `how_to_play`, and a first throw.
     """
     state = game.start(players[: game.min_players], options)
-    pages = [] if game.lesson else [Page(state, None, text) for text in game.how_to_play]
+    taught = game.taught_with(options)
+    pages = [] if taught.lesson else [Page(state, None, text) for text in taught.how_to_play]
     first_throw = Move.roll(range(1, 7)[die % 6] for die in range(state.dice))
-    for written, words in game.lesson or ((str(first_throw), ""),):
+    for written, words in taught.lesson or ((str(first_throw), ""),):
         move = parse_move(written)
         if state.refusal(move):
             continue  # These options have no such move.

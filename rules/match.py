@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rules import seating
 from rules.game import Game, Value
 from rules.mending import Mender, traced
 from rules.messages import msg
 from rules.moves import END, PLAY_ON, UNDO, IllegalMoveError, Move, RulesError, parse_move, quoted
 from rules.registry import find_game
+from rules.seats import seating
 from rules.state import GAME_OVER, State
 from rules.terms import Terms
 

@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules import seating
 from rules.face import Face
 from rules.game import Game
 from rules.keeping import KeepingState, values_of
 from rules.messages import msg, plural
 from rules.moves import PLAY_ON, IllegalMoveError, Move
+from rules.seats import seating
 from rules.state import State
 
 #: No turn needs this many moves to end it, unless its game always offers a choice.

@@ -10,6 +10,7 @@ language can translate: use `sentences` and `listed`. A plain `str`, such as a n
 translated.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from gettext import NullTranslations
 from string import Formatter
@@ -41,7 +42,7 @@ class _Phrase(Message):
             template = language.pgettext(self.context, self.text)
         else:
             template = language.gettext(self.text)
-        return _Filler(language).vformat(template, (), self.arguments)
+        return _Filler(language).fill(template, self.arguments)
 
 
 class _Joined(Message):
@@ -58,6 +59,13 @@ class _Filler(Formatter):
     def __init__(self, language: NullTranslations) -> None:
         self._language = language
 
+    def fill(self, template: str, arguments: Mapping[str, Any]) -> str:
+        code, filled = self._language.info().get("language", "en")[:2], []
+        for words, name, format_spec, _ in self.parse(template):
+            value = self.format_field(arguments[name], format_spec or "") if name else ""
+            filled += [_before(value, words, code), value]
+        return "".join(filled)
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, str):
             return format(translate(value, self._language), format_spec)
@@ -66,6 +74,30 @@ class _Filler(Formatter):
             marks = {ord(mark): translate(mark, self._language) for mark in _NUMBER_MARKS}
             return text.translate(marks)
         return text
+
+
+#: By language, the words that change with the sound after them: the end of a translation's text,
+#: the start of the argument that follows it, and what that end then becomes.
+_SOUND_CHANGES = {
+    "es": (
+        (r"\by $", r"[iíï]|h[ií](?![aeou])|y[^aeiouáéíóú\W]", "e "),
+        (r"\bo $", r"h?[oó]|8|11(\d{3})*(?!\d)", "u "),
+    ),
+    "fr": ((r"\b([djlmnst]|qu|lorsqu|puisqu)e $", r"[aeiouàâéèêîïôœ]|h[eéè]|y[^aeiou\W]", "\\1’"),),
+    "ru": (
+        (r"\b(с) $", r"[сзшж][^аеёиоуыэюя\W]|щ|1\d\d(?!\d)", r"\1о "),
+        (r"\b(в) $", r"[вф][^аеёиоуыэюя\W]", r"\1о "),
+        (r"\b(о) $", r"[аиоуэ]", r"\1б "),
+    ),
+}
+
+
+def _before(argument: str, words: str, language: str) -> str:
+    """`words` as they are written before this argument: "Pablo e Inés", "le tour d’Anne"."""
+    for end, start, changed in _SOUND_CHANGES.get(language, ()):
+        if re.match(start, argument, re.IGNORECASE):
+            words = re.sub(end, changed, words, flags=re.IGNORECASE)
+    return words
 
 
 def _phrase(text: str, many: str | None, context: str | None, arguments: Mapping[str, Any]) -> str:

@@ -10,7 +10,7 @@ from rules.face import Face
 from rules.messages import listed, msg, msg_in, plural, sentences
 from rules.moves import HOLD, STAY, IllegalMoveError, Move, quoted
 from rules.ranking import Placing, ranking
-from rules.sides import Rotation
+from rules.seats.rotation import Rotation
 from rules.terms import Terms
 
 # A game imports all that it is written with from here.
@@ -76,6 +76,13 @@ class State(ABC):
     def hunch(self, random: Random) -> Move | None:
         """What a beginner does here."""
         return random.choice(self.alternatives)
+
+    def is_hopeless(self, choice: Move | None) -> bool:
+        """Whether one of `alternatives` is sure to lose. Here: if it ends the game as a loss."""
+        if choice is None or choice.is_keep:
+            return False
+        after = self.after(choice)
+        return after.over and self.seat not in (*after.winners, *after.finishers)
 
     @property
     def how_to_win(self) -> str:

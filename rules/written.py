@@ -15,13 +15,16 @@ MAX_MOVES = 100_000
 
 
 def write_game(match: Match, **extra: object) -> str:
-    """The line for a match. It holds every option, so that a changed default cannot rescore it."""
+    """The line for a match. It holds the options, so that a changed default cannot rescore it."""
+    unused = {
+        o.key for o in match.game.options if o.added_later and match.options[o.key] == o.default
+    }
     terms = match.terms.written
     written = {
         "format": _format_for(match),
         "game": match.game.name,
         "players": match.players,
-        "options": dict(match.options),
+        "options": {key: value for key, value in match.options.items() if key not in unused},
         **({"terms": terms} if terms else {}),
         "moves": [str(move) for move in match.moves],
     }

@@ -1,8 +1,9 @@
-"""Rebuild the two tables of solitaire Yatzy that ship in rules/games/yatzy.
+"""Rebuild the tables of solitaire Yatzy that ship in rules/games/yatzy.
 
-python -m tools.solve_yatzy
+python -m tools.solve_yatzy [CARD ...]
 """
 
+import sys
 import time
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from rules.games.yatzy.card import BOXES
 
 
 def main() -> None:
-    for card in BOXES:
+    for card in sys.argv[1:] or BOXES:
         table, start = solution.blank_table(card), time.process_time()
         for _ in tqdm(solution.solve(card, table), card, len(table), disable=None):
             pass

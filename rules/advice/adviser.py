@@ -45,7 +45,7 @@ class Advice:
     #: The choice that the coach would make.
     best: Move | None
     text: str
-    #: Every roll of two dice, 1-1, 1-2 … 6-6; or empty.
+    #: Every roll of two dice, 1-1, 1-2 … 6-6; or the six of one die; or empty.
     rolls: tuple[Luck, ...] = ()
     chances: tuple[Chance, ...] = ()
     figures: tuple[MeanPoints, ...] = ()

@@ -20,7 +20,11 @@ Dice = Sequence[Mapping[int, str | None]]
 
 def play(state: State, strength: str, random: Random, dice: Dice | None = None) -> Move:
     """The computer's next move: a choice, or a roll of `dice` (pip dice if there are none)."""
-    choice = choose(state, strength, random)
+    return made(state, choose(state, strength, random), random, dice)
+
+
+def made(state: State, choice: Move | None, random: Random, dice: Dice | None = None) -> Move:
+    """The move for one of the state's `alternatives`: for a throw, the dice are thrown."""
     if choice is None or choice.is_keep:
         count, kept = state.throw_after(choice)
         return replace(throw(count, random, dice), kept=kept)
@@ -31,7 +35,8 @@ def choose(state: State, strength: str, random: Random) -> Move | None:
     """One of the state's `alternatives`.
 
     `easy` follows a beginner's hunch, unless a choice wins the game. `fair` follows the game's
-    rule of thumb, and `best` follows `rules.advice.odds`.
+    rule of thumb, and `best` follows `rules.advice.odds`. None of them chooses what is sure to
+    lose while something else is not.
     """
     if strength not in STRENGTHS:
         raise SetupError(f"A computer player is {listed(STRENGTHS, 'or')}, not {quoted(strength)}.")
@@ -39,12 +44,28 @@ def choose(state: State, strength: str, random: Random) -> Move | None:
         raise IllegalMoveError(GAME_OVER)
     if not state.choices and not state.mid_turn:
         return None
+    choice = _preferred(state, strength, random)
+    if not state.is_hopeless(choice):
+        return choice
+    hopeful = [other for other in state.alternatives if not state.is_hopeless(other)]
+    if not hopeful:
+        return choice
+    if strength == "best":
+        return max(hopeful, key=odds.adviser(state).ratings.__getitem__)
+    sensible = state.rule_of_thumb()
+    return sensible if sensible in hopeful else hopeful[-1]
+
+
+def _preferred(state: State, strength: str, random: Random) -> Move | None:
     if strength == "best":
         return odds.best(state)
-    if strength == "easy":
-        winning = (move for move in state.choices if state.seat in state.step(move).winners)
-        return next(winning, None) or state.hunch(random)
-    return state.rule_of_thumb()
+    if strength == "fair":
+        return state.rule_of_thumb()
+    for move in state.choices:
+        after = state.step(move)
+        if state.seat in (*after.winners, *after.finishers):
+            return move
+    return state.hunch(random)
 
 
 def throw(count: int, random: Random, dice: Dice | None = None) -> Move:

@@ -40,7 +40,7 @@ class DuelAdviser(Adviser[S], ABC):
 
     @abstractmethod
     def risk(self, losing: int) -> str:
-        """The coach's title, given how many of the 36 rolls lose."""
+        """The coach's title, given how many of the rolls lose."""
 
     @property
     def exact(self) -> bool:
@@ -63,7 +63,7 @@ class DuelAdviser(Adviser[S], ABC):
                 text = sentences(msg("It is very close."), text)
         if best and state.seat in state.step(best).winners:
             text = _WINS[best]
-        rolls = tuple(self.luck_of(Move.roll(dice)) for dice in product(range(1, 7), repeat=2))
+        rolls = tuple(map(self.luck_of, map(Move.roll, product(range(1, 7), repeat=state.dice))))
         losing = rolls.count("bad") + rolls.count("warn")
         return Advice(self.risk(losing), best, text, rolls, chances)
 

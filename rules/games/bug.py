@@ -1,9 +1,11 @@
 """Bug: each number draws a part, and the first whole bug wins."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any, Self
+from zlib import crc32
 
-from rules.game import PLAY_TO, Game, Option
+from rules.game import PLAY_TO, Game, Option, Variant
 from rules.games import credits
 from rules.messages import listed, msg, msg_in, plural, sentences
 from rules.moves import Move
@@ -33,6 +35,8 @@ WHOLE = sum(part.count for part in PARTS.values())
 #: How many of each part are drawn; the part of face k is at index k - 1.
 Drawing = tuple[int, ...]
 BLANK: Drawing = (0,) * len(PARTS)
+#: For each part, the number that picks its shape and colour; 0 for a part that has none yet.
+Looks = tuple[int, ...]
 #: By the steps of a head start: the body and the head, and then legs too.
 _HEAD_STARTS = (BLANK, (1, 1, 0, 0, 0, 0), (1, 1, 0, 0, 2, 0), (1, 1, 0, 0, 4, 0))
 
@@ -60,7 +64,34 @@ def _drawn(name: str, value: int) -> str:
     return msg("{name} draws a tail.", name=name)
 
 
-def _not_drawn(name: str, bug: Drawing, value: int) -> str:
+def _all_drawn(name: str, values: tuple[int, ...]) -> str:
+    if len(values) == 1:
+        return _drawn(name, values[0])
+    parts = (_parts_named(value, count) for value, count in Counter(values).items())
+    # Translators: {parts} is a list such as "a body, a head and an eye".
+    return msg("{name} draws {parts}.", name=name, parts=listed(parts))
+
+
+def _parts_named(value: int, count: int) -> str:
+    # Translators: these all follow "Ann draws".
+    return {
+        (BODY, 1): msg_in("drawn", "a body"),
+        (HEAD, 1): msg_in("drawn", "a head"),
+        (EYE, 1): msg_in("drawn", "an eye"),
+        (EYE, 2): msg_in("drawn", "both eyes"),
+        (ANTENNA, 1): msg_in("drawn", "an antenna"),
+        (ANTENNA, 2): msg_in("drawn", "both antennae"),
+        (LEG, 1): msg_in("drawn", "a leg"),
+        (LEG, 2): msg_in("drawn", "two legs"),
+        (LEG, 3): msg_in("drawn", "three legs"),
+        (TAIL, 1): msg_in("drawn", "a tail"),
+    }[value, count]
+
+
+def _not_drawn(name: str, bug: Drawing, values: tuple[int, ...]) -> str:
+    value = min(values)
+    if len(set(values)) > 1 and bug[BODY - 1]:
+        return msg("These dice make nothing that {name} needs.", name=name)
     if lacking := _lacks(bug, value):
         if lacking == BODY:
             return msg("{name} needs a body first.", name=name)
@@ -82,22 +113,30 @@ def _not_drawn(name: str, bug: Drawing, value: int) -> str:
 class Bug(State):
     points: bool
     target: int
+    #: The option `dice`.
+    dice_a_turn: int
     bugs: tuple[Drawing, ...]
+    #: How each seat's bug looks. A part's look comes from all the throws before it was drawn, so
+    #: bugs differ, and a replay draws the same ones. After a round, these are of `finished`.
+    looks: tuple[Looks, ...]
+    #: A checksum of the throws so far.
+    history: int = 0
     #: What each seat's new bug starts with.
     fresh: tuple[Drawing, ...]
-    #: The face whose part the last roll drew, if it drew one.
-    drew: int | None = None
+    #: The faces whose parts the last roll drew.
+    drew: tuple[int, ...] = ()
     #: Everyone's bugs as they stood when the last roll ended a round for points.
     finished: tuple[Drawing, ...] | None = None
 
     @classmethod
     def opening(cls, players: tuple[str, ...], **fields: Any) -> Self:
         blanks = (BLANK,) * len(players)
-        return super().opening(players, bugs=blanks, fresh=blanks, **fields)
+        fields["dice_a_turn"] = fields.pop("dice")
+        return super().opening(players, bugs=blanks, looks=blanks, fresh=blanks, **fields)
 
     @property
     def throw(self) -> int:
-        return 1
+        return self.dice_a_turn
 
     def wanted(self, seat: int) -> tuple[int, ...]:
         """The faces that would draw something for this seat."""
@@ -120,7 +159,7 @@ class Bug(State):
         )
 
     def turn_passed(self) -> Self:
-        return replace(self, turn=self.next_seat, drew=None, finished=None)
+        return replace(self, turn=self.next_seat, drew=(), finished=None)
 
     def with_head_start(self, seat: int, steps: int) -> Self:
         bugs = put(self.bugs, seat, _HEAD_STARTS[steps])
@@ -131,19 +170,34 @@ class Bug(State):
         return plural("{n} part drawn", "{n} parts drawn", sum(_HEAD_STARTS[steps]))
 
     def after(self, move: Move) -> Self:
-        (value,) = move.values
-        bug = self.bugs[self.seat]
-        if not _draws(bug, value):
-            reason = _not_drawn(self.name, bug, value)
-            last = self.event(move, "miss", reason)
-            return replace(self, turn=self.next_seat, drew=None, finished=None, last=last)
-        bug = put(bug, value - 1, bug[value - 1] + 1)
+        values = sorted(move.values)
+        history = crc32(bytes(values), self.history)
+        before = bug = self.bugs[self.seat]
+        drew: tuple[int, ...] = ()
+        for value in values:
+            if _draws(bug, value):
+                bug, drew = put(bug, value - 1, bug[value - 1] + 1), (*drew, value)
+        if not drew:
+            last = self.event(move, "miss", _not_drawn(self.name, bug, move.values))
+            return replace(self.turn_passed(), history=history, last=last)
+        # The parts of a head start get their looks with the first part that is thrown for.
+        looks = tuple(
+            crc32(bytes([part]), history) if bug[part] and not (before[part] and look) else look
+            for part, look in enumerate(self.looks[self.seat])
+        )
         bugs = put(self.bugs, self.seat, bug)
         parts = tuple(map(sum, bugs))
         whole = sum(bug) == WHOLE
-        text = sentences(_drawn(self.name, value), msg("The bug is whole!") if whole else "")
-        last = self.event(move, "score", text, tally=RunningTotal(sum(bug) - 1, (1,), WHOLE))
-        state = replace(self.turn_passed(), bugs=bugs, drew=value, last=last)
+        text = sentences(_all_drawn(self.name, drew), msg("The bug is whole!") if whole else "")
+        last = self.event(move, "score", text, tally=RunningTotal(sum(before), (len(drew),), WHOLE))
+        state = replace(
+            self.turn_passed(),
+            bugs=bugs,
+            looks=put(self.looks, self.seat, looks),
+            history=history,
+            drew=drew,
+            last=last,
+        )
         if not self.points:
             state = replace(state, scores=parts)
             return state.finished_by(self.seat) if whole else state
@@ -159,18 +213,20 @@ class Bug(State):
         return replace(state, scores=scores, bugs=fresh, finished=bugs, last=last)
 
 
+_THE_PARTS = (
+    msg("1 is the body, 2 the head, 3 an eye, 4 an antenna, 5 a leg and 6 the tail."),
+    msg("The body comes first. Eyes and antennae need a head."),
+    msg("A bug has two eyes, two antennae and six legs."),
+)
+_THROW_THREE = msg("Throw three dice. Each number draws a part of your bug.")
+
 GAME = Game(
     name="bug",
     title=msg_in("game", "Bug"),
     state=Bug,
     dice=1,
     blurb=msg("Roll a bug together, part by part."),
-    how_to_play=(
-        msg("Throw one die. Each number draws a part of your bug."),
-        msg("1 is the body, 2 the head, 3 an eye, 4 an antenna, 5 a leg and 6 the tail."),
-        msg("The body comes first. Eyes and antennae need a head."),
-        msg("A bug has two eyes, two antennae and six legs."),
-    ),
+    how_to_play=(msg("Throw one die. Each number draws a part of your bug."), *_THE_PARTS),
     lesson=(
         ("roll 5", msg("Throw one die. Each number is a part of your bug.")),
         ("roll 1", msg("A 1 is the body.")),
@@ -178,7 +234,22 @@ GAME = Game(
         ("roll 2", msg("A 2 is the head.")),
         ("roll 3", msg("A 3 is an eye, a 4 is an antenna and a 6 is the tail.")),
     ),
+    variants=(
+        Variant(
+            "dice",
+            3,
+            how_to_play=(_THROW_THREE, *_THE_PARTS),
+            lesson=(
+                ("roll 3 5 6", _THROW_THREE),
+                ("roll 1 5 5", msg("A 1 is the body, and a 5 is a leg.")),
+                ("roll 2 3 6", msg("A 2 is the head, a 3 is an eye and a 6 is the tail.")),
+                ("roll 4 4 1", msg("A 4 is an antenna.")),
+            ),
+        ),
+    ),
+    short={"dice": 3, "points": False},
     options=(
+        Option("dice", msg("Dice"), 1, ((1, "1"), (3, "3")), added_later=True),
         Option.switch("points", msg("Many bugs, for points")),
         Option.number("target", PLAY_TO, 51, (26, 51, 100), needs="points"),
     ),

@@ -15,6 +15,8 @@ from rules.state import RunningTotal, Sum, put
 PATTERN_LINES = {1: Line(msg("Three alike."), 10), 2: Line(msg("Two alike."), 1)}
 COLOUR_LINE = Line(msg("All one colour."), 5)
 
+#: A square has room to show no more. Of a longer turn, the first ones and the last are kept.
+_MOST_THROWS = 8
 #: The throws of one turn that scored.
 Throws = tuple[tuple[Face, ...], ...]
 
@@ -54,7 +56,7 @@ class NinePatch(QuiltState):
             )
             tally = RunningTotal(self.turn_points, tuple(line.points for line in lines))
             last = self.event(move, "score", text, Sum.of(tally.before, *tally.gains), tally=tally)
-            throws = (*self.turn_throws, move.faces)
+            throws = (*self.turn_throws[: _MOST_THROWS - 1], move.faces)
             return replace(self, lines=lines, turn_points=total, turn_throws=throws, last=last)
         if not self.turn_points:
             text = msg("Nothing alike. {name} gets no square.", name=self.name)
@@ -105,6 +107,7 @@ GAME = Game(
             msg("When a throw scores nothing, your points fill one square."),
         ),
     ),
+    short={"squares": 4},
     options=(
         Option(
             "squares",

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from rules.blocks import BLOCK_NAMES, colour_name
 from rules.face import Face
-from rules.game import Game
+from rules.game import Game, Option
 from rules.games import credits
 from rules.games.quilt import BONUSES, CHIPS, Line, QuiltState, one_colour
 from rules.messages import msg, msg_in, plural, sentences
@@ -16,24 +16,25 @@ ROUNDS = 6
 ROUND_POINTS = 10
 RAINBOW = Line(msg("RAINBOW!"), 10, chips=2)
 BABY_RAINBOW = Line(msg("Baby Rainbow."), 5, chips=1)
-# Translators: THE COLOR is the game's name for its lucky colour.
-COLOUR_LINE = Line(msg("All in THE COLOR."), 5, chips=1)
+# Translators: THE COLOUR is the game's name for its lucky colour.
+COLOUR_LINE = Line(msg("All in THE COLOUR."), 5, chips=1)
 #: What stands for the patterns' names when the dice have pips.
 _NUMBER_NAMES = {value: msg("Number {face}", face=value) for value in BLOCK_NAMES}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rainbow(QuiltState):
+    rounds: int
     #: The round, which is also its pattern.
     round: int = 1
-    #: THE COLOR; None during the roll-off, and for dice without colours.
+    #: THE COLOUR; None during the roll-off, and for dice without colours.
     colour: str | None = None
-    #: The score card: a row for each of the six rounds, with each seat's points in it.
+    #: The score card: a row for each round, with each seat's points in it.
     card: tuple[tuple[int, ...], ...]
 
     @classmethod
     def opening(cls, players: tuple[str, ...], **fields: Any) -> Self:
-        return super().opening(players, card=((0,) * len(players),) * ROUNDS, **fields)
+        return super().opening(players, card=((0,) * len(players),) * fields["rounds"], **fields)
 
     @property
     def round_name(self) -> str:
@@ -42,7 +43,11 @@ class Rainbow(QuiltState):
 
     @property
     def how_to_win(self) -> str:
-        return msg("After six rounds the highest score wins the pot.")
+        return plural(
+            "After {n} round the highest score wins the pot.",
+            "After {n} rounds the highest score wins the pot.",
+            self.rounds,
+        )
 
     @property
     def hint(self) -> str:
@@ -59,7 +64,7 @@ class Rainbow(QuiltState):
     def start_told(self) -> str:
         if not self.colour:
             return super().start_told
-        told = msg("THE COLOR is {colour}.", colour=colour_name(self.colour))
+        told = msg("THE COLOUR is {colour}.", colour=colour_name(self.colour))
         return sentences(super().start_told, told)
 
     def after_roll(self, move: Move) -> Self:
@@ -67,10 +72,10 @@ class Rainbow(QuiltState):
         lines = self.counting(self._pattern_line(move.faces), COLOUR_LINE if in_colour else None)
         state = self._paid(lines)
         if not lines:
-            text = sentences(
-                msg("{pattern} did not come.", pattern=self.round_name),
-                msg("{name} passes the dice on.", name=self.name),
-            )
+            text = msg("No {face}.", face=self.round)
+            if self.quilt_dice:
+                text = msg("{pattern} did not come.", pattern=self.round_name)
+            text = sentences(text, msg("{name} passes the dice on.", name=self.name))
             last = self.event(move, "miss", text)
             return replace(state, turn=self.next_seat, turn_points=0, last=last)
         points = sum(line.points for line in lines)
@@ -89,7 +94,7 @@ class Rainbow(QuiltState):
         text = sentences(text, msg("That ends round {round}.", round=self.round))
         last = self.event(move, "round", text, asked, tally=tally)
         state = replace(state, turn=self.next_seat, turn_points=0, last=last)
-        return state.ended() if self.round == ROUNDS else replace(state, round=self.round + 1)
+        return state.ended() if self.round == self.rounds else replace(state, round=self.round + 1)
 
     def _pattern_line(self, faces: tuple[Face, ...]) -> Line | None:
         hits = [face for face in faces if face.value == self.round]
@@ -97,6 +102,11 @@ class Rainbow(QuiltState):
             return RAINBOW if hits else BABY_RAINBOW
         if not hits:
             return None
+        if not any(face.colour for face in faces):
+            shown = plural(
+                "{n} die shows a {face}.", "{n} dice show a {face}.", len(hits), face=self.round
+            )
+            return Line(shown, len(hits))
         bright = sum(self.colour is not None and face.colour == self.colour for face in hits)
         return Line(_hits_told(self.round_name, len(hits), bright), len(hits) + bright)
 
@@ -111,15 +121,15 @@ class Rainbow(QuiltState):
 
 
 def _hits_told(pattern: str, hits: int, bright: int) -> str:
-    """One or two dice with the round's pattern, of which `bright` are in THE COLOR."""
+    """One or two dice with the round's pattern, of which `bright` are in THE COLOUR."""
     if hits == 1 and bright:
-        return msg("{pattern} in THE COLOR.", pattern=pattern)
+        return msg("{pattern} in THE COLOUR.", pattern=pattern)
     if hits == 1:
         return msg("{pattern} once.", pattern=pattern)
     if bright == 2:
-        return msg("{pattern} twice in THE COLOR.", pattern=pattern)
+        return msg("{pattern} twice in THE COLOUR.", pattern=pattern)
     if bright:
-        return msg("{pattern} twice, once in THE COLOR.", pattern=pattern)
+        return msg("{pattern} twice, once in THE COLOUR.", pattern=pattern)
     return msg("{pattern} twice.", pattern=pattern)
 
 
@@ -141,16 +151,18 @@ GAME = Game(
     quilt=True,
     blurb=msg("Six rounds, six patterns, one lucky colour."),
     how_to_play=(
-        msg("Everyone throws one die. The highest starts, and its colour is THE COLOR."),
-        msg("Throw three dice. Each one with the round's pattern scores 1, or 2 in THE COLOR."),
+        msg("Everyone throws one die. The highest starts, and its colour is THE COLOUR."),
+        msg("Throw three dice. Each one with the round's pattern scores 1, or 2 in THE COLOUR."),
         msg("Three of the round's pattern is a RAINBOW! It scores 10."),
-        msg("Three of another pattern score 5. So do three in THE COLOR."),
+        msg("Three of another pattern score 5. So do three in THE COLOUR."),
         msg("Keep throwing until a throw scores nothing. 10 points end a round."),
+        msg("Each turn costs you a chip, which goes into the pot."),
+        msg("For three alike, or three in THE COLOUR, everyone pays you chips."),
     ),
     lesson=(
         (
             "roll 5:blue",
-            msg("Everyone throws one die. The highest starts, and its colour is THE COLOR."),
+            msg("Everyone throws one die. The highest starts, and its colour is THE COLOUR."),
         ),
         ("roll 2:red", ""),
         (
@@ -158,11 +170,30 @@ GAME = Game(
             msg("Throw three dice. Each one with the round's pattern scores 1."),
         ),
         (
+            "roll 2:red 4:yellow 6:blue",
+            msg("Each turn costs you a chip, which goes into the pot."),
+        ),
+        (
+            "roll 3:red 3:yellow 3:blue",
+            msg("For three alike, or three in THE COLOUR, everyone pays you chips."),
+        ),
+        (
             "roll 1:blue 3:red 5:yellow",
-            msg("In THE COLOR it scores 2. Keep throwing until a throw scores nothing."),
+            msg("In THE COLOUR it scores 2. Keep throwing until a throw scores nothing."),
         ),
         ("roll 1:red 1:yellow 1:blue", msg("All three are a RAINBOW! 10 points end a round.")),
     ),
-    options=(BONUSES, CHIPS),
+    short={"rounds": 2},
+    options=(
+        Option(
+            "rounds",
+            msg("Rounds"),
+            ROUNDS,
+            tuple((n, str(n)) for n in range(1, ROUNDS + 1)),
+            added_later=True,
+        ),
+        BONUSES,
+        CHIPS,
+    ),
     credit=credits.ARMS,
 )

@@ -157,6 +157,7 @@ GAME = Game(
         ("roll 1 2 1 3 2 4", msg("Longer runs score more, and every run counts.")),
         ("roll 2 3 4 4 5 6", ""),
     ),
+    short={"target": 50},
     options=(
         Option(
             "scoring",

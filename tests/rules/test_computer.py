@@ -1,9 +1,10 @@
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from rules import HOLD, Move, RulesError
+from rules import HOLD, STAY, Move, RulesError
 from rules.advice import computer
 from rules.blocks import STICKER_DICE
 from tests.rules.playing import play
@@ -31,6 +32,45 @@ def test_quilt_dice_are_each_thrown_once():
 def test_nobody_turns_down_a_win(strength):
     state, random = play("pig", "6 6", target=10).state, Random(1)
     assert {computer.play(state, strength, random) for _ in range(20)} == {HOLD}
+
+
+def chosen(state, strength):
+    return {computer.choose(state, strength, Random(seed)) for seed in range(12)}
+
+
+@pytest.mark.parametrize("strength", computer.STRENGTHS)
+def test_nobody_holds_into_a_sure_loss_in_farkle(strength):
+    behind = play("farkle", "1 2 3 4 5 6, hold, 1 1 1 5 2 3", 3, target=1000, opening=0)
+    assert HOLD not in chosen(behind.state, strength)
+    assert HOLD not in chosen(behind.play_all(["hold", "roll 1 1 1 5 2 3"]).state, strength)
+
+
+def test_easy_neither_stays_behind_nor_throws_on_eleven_but_may_be_rash():
+    assert chosen(play("target-twelve", "2 2, 2 3, stay, 2 2").state, "easy") == {None}
+    assert chosen(play("target-twelve", "5 6").state, "easy") == {STAY}
+    assert chosen(play("target-twelve", "5 5").state, "easy") == {STAY, None}
+
+
+def last_boxes(card, boxes, behind, hand, thrown):
+    """Ann has these boxes left, and is so far behind Ben, whose card is full."""
+    state = play("yatzy", hand, card=card).state
+    cards = tuple(None if box in boxes else 0 for box in state.boxes), (0,) * len(state.boxes)
+    return replace(state, cards=cards, scores=(0, behind), thrown=thrown)
+
+
+@pytest.mark.parametrize("strength", computer.STRENGTHS)
+def test_in_yatzy_nobody_gives_up_the_only_box_or_keep_that_can_win(strength):
+    state = last_boxes("upper", ("ones", "sixes"), 25, "6 6 6 2 3", 3)
+    assert chosen(state, strength) == {Move.score("ones")}
+    state = last_boxes("scandinavian", ("chance",), 30, "5 5 5 5 6", 2)
+    assert chosen(state, strength) <= {None, Move.keep([6])}
+
+
+def test_a_choice_in_yatzy_is_hopeless_just_when_no_luck_can_save_it():
+    state = last_boxes("american", ("yatzy", "full-house"), 175, "2 2 3 3 3", 3)
+    assert all(map(state.is_hopeless, state.choices))
+    state = last_boxes("american", ("yatzy", "full-house"), 175, "3 3 3 3 3", 3)
+    assert [move.box for move in state.choices if not state.is_hopeless(move)] == ["yatzy"]
 
 
 SPLITS = {"order": "any", "each_die_once": True}

@@ -166,13 +166,14 @@ def test_every_move_is_told_in_sentences_and_only_the_last_is_a_win(game):
             assert (after.last.seat, after.last.move) == (before.turn, move)
             assert after.last.text[-1] in ".!"
             assert (after.last.kind == "win") == after.over
-            assert 0 < before.dice <= game.dice or before.choices
+            assert 0 < before.dice <= game.dice_with(match.options) or before.choices
 
 
 def test_all_that_a_game_says_can_be_translated(game):
     said = {game.title, game.blurb, game.ages, game.credit, *game.how_to_play}
     said |= {option.told(value) for option in game.options for value, _ in option.choices}
-    said |= {page.text for page in worked_turn(game, NAMES)}
+    for options in ({}, *({variant.key: variant.value} for variant in game.variants)):
+        said |= {*game.explained(options), *(p.text for p in worked_turn(game, NAMES, options))}
     for match in some_positions(game):
         state = match.state
         said |= {state.how_to_win, state.head_start_label(1)}
@@ -197,7 +198,7 @@ def test_the_coach_advises_a_legal_choice_whenever_there_is_one(game):
         assert (advice is not None) == (len(state.alternatives) > 1)
         if advice:
             assert advice.best in state.alternatives
-            assert len(advice.rolls) in (0, 36)
+            assert len(advice.rolls) in (0, 6**state.dice)
             assert len(advice.chances) <= 3
 
 

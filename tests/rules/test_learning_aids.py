@@ -67,7 +67,7 @@ def test_pip_dice_are_not_given_quilt_names():
     pips, quilt = (
         play("rainbow", m).state for m in ("6, 1, 2 3 4", "6:red, 1:red, 2:red 3:blue 4:red")
     )
-    assert (pips.hint, pips.last.text[:8]) == ("This round: Number 1", "Number 1")
+    assert (pips.hint, pips.last.text[:5]) == ("This round: Number 1", "No 1.")
     assert "Circle-in-a-Square" in quilt.hint
 
 

@@ -1,6 +1,9 @@
 import copy
 import json
 import pickle
+from gettext import NullTranslations
+
+import pytest
 
 from rules.messages import joined, listed, msg, msg_in, plural, sentences, translate
 from tests.pseudo_language import PseudoLanguage, bypassed, pseudo
@@ -46,6 +49,48 @@ def test_messages_inside_others_are_translated_and_plain_text_is_not():
     assert whole == "fox, Ann and owl a/b"
     assert translate(whole, Backwards()) == "FOX, Ann&OWL A/b"
     assert translate("fox", Backwards()) == "fox"
+
+
+class Spoken(NullTranslations):
+    def __init__(self, code, template):
+        super().__init__()
+        self._info, self._template = {"language": code}, template
+
+    def gettext(self, message):
+        return self._template
+
+
+@pytest.mark.parametrize(
+    ("code", "template", "last", "said"),
+    [
+        ("es", "Pablo y {last}", "Inés", "Pablo e Inés"),
+        ("es", "Pablo y {last}", "HILDA", "Pablo e HILDA"),
+        ("es", "Pablo y {last}", "Yvonne", "Pablo e Yvonne"),
+        ("es", "Pablo y {last}", "Yolanda", "Pablo y Yolanda"),
+        ("es", "agua y {last}", "hielo", "agua y hielo"),
+        ("es", "Hoy {last}", "Inés", "Hoy Inés"),
+        ("es", "siete o {last}", "ocho", "siete u ocho"),
+        ("es", "7 o {last}", 8, "7 u 8"),
+        ("es", "10 o {last}", 11, "10 u 11"),
+        ("es", "10 o {last}", 110, "10 o 110"),
+        ("es", "Ana o {last}", "Óscar", "Ana u Óscar"),
+        ("fr", "le tour de {last}", "Émile", "le tour d’Émile"),
+        ("fr", "Que {last} lance", "Anne", "Qu’Anne lance"),
+        ("fr", "le tour de {last}", "Yann", "le tour de Yann"),
+        ("fr", "plus de {last}", 11, "plus de 11"),
+        ("fr", "on regarde {last}", "Anne", "on regarde Anne"),
+        ("ru", "с {last}", 100, "со 100"),
+        ("ru", "с {last}", 1000, "с 1000"),
+        ("de", "Pablo y {last}", "Inés", "Pablo y Inés"),
+    ],
+)
+def test_a_word_follows_the_sound_after_it(code, template, last, said):
+    assert translate(msg("{last}", last=last), Spoken(code, template)) == said
+
+
+def test_a_name_is_left_as_it_is_written():
+    both = listed(["Ana y ", "Inés"], "or")
+    assert translate(both, Spoken("es", "{most}{last}")) == "Ana y Inés"
 
 
 def test_a_name_is_never_taken_for_a_template():

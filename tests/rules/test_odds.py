@@ -14,6 +14,7 @@ from tests.rules.playing import play
 
 ROLLS = list(product(range(1, 7), repeat=2))
 SUMS = {total: sum(sum(roll) == total for roll in ROLLS) / 36 for total in range(2, 13)}
+SAFE = {n: sum(sum(roll) == n and 1 not in roll for roll in ROLLS) / 36 for n in range(4, 13)}
 
 
 def pig_at(mine, theirs, at_risk=0, target=100):
@@ -26,6 +27,11 @@ def pig_at(mine, theirs, at_risk=0, target=100):
 @pytest.mark.slow
 def test_the_known_chances_in_pig(scores, chance):
     assert odds.chances(pig_at(*scores)) == {None: pytest.approx(chance, abs=5e-7)}
+
+
+def test_the_starter_wins_one_die_pig_as_often_as_published():
+    """Neller and Presser (2004) give 53.06%."""
+    assert odds.win_chances(play("pig", dice=1).state)[0] == pytest.approx(0.5306, abs=5e-5)
 
 
 def test_at_nought_all_one_holds_at_21():
@@ -47,7 +53,7 @@ def test_hold_at_23_does_as_published_against_best_play():
         for score in reversed(range(100)):
             rows = slice(score + 1)
             thrown = unlucky[rows].copy()
-            for total, p in pig.SAFE.items():
+            for total, p in SAFE.items():
                 thrown += p * value[score + total][rows] if score + total < 100 else p
             better[score], start[score] = held[score] > thrown, thrown[score]
             value[score] = np.where((holds or better)[score], held[score], thrown)

@@ -54,7 +54,7 @@ def test_a_point_and_a_win_are_the_whole_sides():
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 def test_the_rules_see_one_seat_and_everyone_has_their_share_of_turns(game):
-    match = played_out(sides(game.name), Random(1))
+    match = played_out(sides(game.name, **game.short), Random(1))
     plain = Match.start(game, match.players, match.options).play_all(match.moves)
     assert [state.result() for state in match.states] == [s.result() for s in plain.states]
     starts = [s for s in match.states[:-1] if not s.mid_turn and not s.in_roll_off]

@@ -105,6 +105,19 @@ def test_json_that_would_hurt_the_parser_is_refused(line):
         read_game(line)
 
 
+@pytest.mark.parametrize(
+    ("game", "options", "start", "roll"),
+    [
+        ("nine-patch", {}, "6, 1", "1 1 2"),
+        ("shut-the-box", {"rounds": 1_000_000}, "1 1", "1 1"),
+        ("bug", {}, "1", "2"),
+    ],
+)
+def test_a_position_does_not_grow_with_the_game_so_reading_is_linear(game, options, start, roll):
+    short, long = (play(game, start + f", {roll}" * n, **options).state for n in (400, 800))
+    assert len(repr(long)) < len(repr(short)) + 20
+
+
 def test_a_game_can_be_named_by_its_title():
     for title, name in (("Target Twelve", "target-twelve"), (" RAINBOW! ", "rainbow")):
         assert find_game(title) is GAMES[name]

@@ -34,7 +34,7 @@ THROWS_THAT_SCORE = {
 YATZY_SCORED = "4 4 4 4 4, score yatzy"
 
 
-@pytest.mark.parametrize("card", BOXES)
+@pytest.mark.parametrize("card", THROWS_THAT_SCORE)
 def test_each_box_is_hit_as_often_as_the_odds_say(card):
     hands = [tuple(sorted(throw)) for throw in product(range(1, 7), repeat=5)]
     for box, expected in THROWS_THAT_SCORE[card].items():

@@ -5,16 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any, Self
 
-from rules.game import Game, Option
+from rules.game import Game, Option, Variant
 from rules.games import credits
 from rules.messages import listed, msg, msg_in, plural
 from rules.moves import Move
 from rules.state import RunningTotal, State, Sum, put
 
 STRIP: tuple[int, ...] = (*range(1, 13), *range(12, 0, -1))
-
-#: Numbers for each step of a head start.
-_STEP = 4
+#: By the option `strip`: how many of those numbers are played.
+_LENGTHS = {"there-and-back": len(STRIP), "one-way": len(STRIP) // 2}
 
 #: Some of the roll's dice, by their places in it.
 Group = tuple[int, ...]
@@ -55,7 +54,7 @@ def in_order(strip: Strip, values: tuple[int, ...], groups: tuple[Group, ...]) -
     """The next numbers, for as long as one of the groups makes each."""
     makers = {_total(values, group): group for group in reversed(groups)}
     crosses: list[Cross] = []
-    for place in range(sum(strip), len(STRIP)):
+    for place in range(sum(strip), len(strip)):
         if STRIP[place] not in makers:
             break
         crosses.append(Cross(place, makers[STRIP[place]]))
@@ -105,6 +104,8 @@ def numbers(crosses: Crosses) -> tuple[int, ...]:
 class CrossOut(State):
     order: str
     each_die_once: bool
+    #: The numbers of a strip: STRIP, or its first half.
+    path: tuple[int, ...]
     strips: tuple[Strip, ...]
     #: The last roll, which the `dice` of every Cross below point into.
     rolled: Move | None = None
@@ -115,7 +116,10 @@ class CrossOut(State):
 
     @classmethod
     def opening(cls, players: tuple[str, ...], **fields: Any) -> Self:
-        return super().opening(players, strips=((False,) * len(STRIP),) * len(players), **fields)
+        path = STRIP[: _LENGTHS[fields.pop("strip")]]
+        return super().opening(
+            players, path=path, strips=((False,) * len(path),) * len(players), **fields
+        )
 
     @property
     def throw(self) -> int:
@@ -127,7 +131,7 @@ class CrossOut(State):
 
     def needs(self, seat: int) -> tuple[int, ...]:
         """The next number in strict order; otherwise every number still open."""
-        left = [n for n, crossed in zip(STRIP, self.strips[seat], strict=True) if not crossed]
+        left = [n for n, crossed in zip(self.path, self.strips[seat], strict=True) if not crossed]
         return tuple(left[:1] if self.order == "strict" else sorted(set(left)))
 
     @property
@@ -156,12 +160,16 @@ class CrossOut(State):
         return replace(self, turn=self.next_seat, splits=())
 
     def with_head_start(self, seat: int, steps: int) -> Self:
-        strip = tuple(place < steps * _STEP for place in range(len(STRIP)))
+        strip = tuple(place < self._head_start(steps) for place in range(len(self.path)))
         scores = put(self.scores, seat, sum(strip))
         return replace(self, strips=put(self.strips, seat, strip), scores=scores)
 
     def head_start_label(self, steps: int) -> str:
-        return plural("{n} number crossed out", "{n} numbers crossed out", steps * _STEP)
+        return plural("{n} number crossed out", "{n} numbers crossed out", self._head_start(steps))
+
+    def _head_start(self, steps: int) -> int:
+        """A sixth of the way for each step."""
+        return len(self.path) * steps // 6
 
     def after(self, move: Move) -> Self:
         if not move.is_roll:
@@ -195,7 +203,7 @@ class CrossOut(State):
             text = msg(
                 "{name} crosses out {numbers}.", name=self.name, numbers=listed(numbers(crosses))
             )
-            tally = RunningTotal(self.scores[self.seat], (len(crosses),), len(STRIP))
+            tally = RunningTotal(self.scores[self.seat], (len(crosses),), len(strip))
             last = self.event(move, "score", text, asked, tally=tally)
         elif self.order == "strict":
             text = msg("These dice make no {number}.", number=self.needs(self.seat)[0])
@@ -215,33 +223,48 @@ class CrossOut(State):
         return state.finished_by(self.seat) if all(strip) else state
 
 
+_EACH_TURN = (
+    msg("Throw three dice, once."),
+    msg("Make a number with one die, or by adding two or three."),
+    msg("If it is the number you need, cross it out. Then try for the next one!"),
+)
+_LESSON = (
+    (
+        "roll 1 1 2",
+        msg("Throw three dice. Make numbers with one die, or by adding two or three."),
+    ),
+    ("take 1 3", msg("Choose which numbers to cross out.")),
+    ("roll 2 3 5", msg("Each turn is one throw. Cross out the numbers that you need.")),
+    ("take 3 7", ""),
+)
+
 GAME = Game(
     name="cross-out",
     title=msg_in("game", "Cross-Out"),
     state=CrossOut,
     dice=3,
     blurb=msg("Count up to 12 and back down again."),
-    how_to_play=(
-        msg("Your strip goes from 1 up to 12, and back down to 1."),
-        msg("Throw three dice, once."),
-        msg("Make a number with one die, or by adding two or three."),
-        msg("If it is the number you need, cross it out. Then try for the next one!"),
-    ),
-    lesson=(
-        (
-            "roll 1 1 2",
-            msg("Throw three dice. Make numbers with one die, or by adding two or three."),
+    how_to_play=(msg("Your strip goes from 1 up to 12, and back down to 1."), *_EACH_TURN),
+    lesson=_LESSON,
+    variants=(
+        Variant(
+            "strip", "one-way", (msg("Your strip goes from 1 up to 12."), *_EACH_TURN), _LESSON
         ),
-        ("take 1 3", msg("Choose which numbers to cross out.")),
-        ("roll 2 3 5", msg("Each turn is one throw. Cross out the numbers that you need.")),
-        ("take 3 7", ""),
     ),
+    short={"strip": "one-way"},
     options=(
         Option(
             "order",
             msg("Order"),
             "strict",
             (("strict", msg("1, 2, 3 in order")), ("any", msg("Any order"))),
+        ),
+        Option(
+            "strip",
+            msg("Strip"),
+            "there-and-back",
+            (("there-and-back", msg("To 12 and back")), ("one-way", msg("Only to 12"))),
+            added_later=True,
         ),
         Option.switch("each_die_once", msg("Use each die only once")),
     ),

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 
 from rules.advice.adviser import Advice, Adviser, Chance, Ratings
-from rules.games.cross_out import GROUPS, STRIP, CrossOut
+from rules.games.cross_out import GROUPS, CrossOut
 from rules.messages import listed, msg
 from rules.moves import Move
 
@@ -31,7 +31,7 @@ class CrossOutAdviser(Adviser[CrossOut]):
         if not state.splits:
             return super().rate()
         strip = state.strips[state.seat]
-        left = Counter(number for number, crossed in zip(STRIP, strip, strict=True) if not crossed)
+        left = Counter(n for n, crossed in zip(state.path, strip, strict=True) if not crossed)
         return {move: -_rolls_to_finish(left - Counter(move.numbers)) for move in state.choices}
 
     def advise(self) -> Advice:

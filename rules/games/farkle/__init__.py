@@ -177,6 +177,11 @@ class Farkle(KeepingState):
     def head_start_label(self, steps: int) -> str:
         return plural("{n} point", "{n} points", self._head_start(steps))
 
+    def is_hopeless(self, choice: Move | None) -> bool:
+        """In the last round, a hold that leaves the mover behind."""
+        behind = self.scores[self.seat] + self.at_risk < max(self.scores)
+        return choice == HOLD and self.closer is not None and behind
+
     def hunch(self, random: Random) -> Move | None:
         """Keep all that scores, and hold on a toss of a coin."""
         return HOLD if self.stop and random.random() < 0.5 else Move.keep(self._most)
@@ -273,6 +278,7 @@ GAME = Game(
         ("hold", msg("Press HOLD to put your points in the bank.")),
         ("roll 2 2 3 4 6 6", msg("If a throw scores nothing, you lose the turn's points.")),
     ),
+    short={"target": 2000},
     options=(
         Option(
             "scoring",
@@ -280,8 +286,14 @@ GAME = Game(
             "standard",
             (("standard", msg("Standard")), ("simple", msg_in("scoring", "Simple"))),
         ),
-        # Translators: an option, followed by the points that a player's first hold must have.
-        Option("opening", msg("First hold needs"), 500, ((500, "500"), (0, "0"))),
+        Option(
+            "opening",
+            # Translators: an option, followed by the points that a player's first hold must have.
+            msg("First hold needs"),
+            500,
+            tuple((n, str(n)) for n in (500, 0, 250, 350, 750, 1000)),
+            also=range(0, 1001, UNIT),
+        ),
         Option.number("target", PLAY_TO, 10_000, (2000, 5000, 10_000)),
         Option.switch("three_ones", msg("Three 1s score 1,000")),
         Option.switch("doubling", msg("Each more die alike doubles")),

@@ -1,9 +1,9 @@
 """Pig: keep rolling for more, or hold before a 1 takes it away."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
-from rules.game import PLAY_TO, Game, Option
+from rules.game import PLAY_TO, Game, Option, Variant
 from rules.games import credits
 from rules.messages import msg, msg_in, plural, sentences
 from rules.moves import HOLD, Move
@@ -15,12 +15,18 @@ class Pig(State):
     """`scores` are the banked points."""
 
     target: int
+    #: The option `dice`.
+    dice_a_throw: int
     #: This turn's points, not yet banked.
     at_risk: int = 0
 
+    @classmethod
+    def opening(cls, players: tuple[str, ...], **fields: Any) -> Self:
+        return super().opening(players, dice_a_throw=fields.pop("dice"), **fields)
+
     @property
     def throw(self) -> int:
-        return 2
+        return self.dice_a_throw
 
     @property
     def offers(self) -> tuple[Move, ...]:
@@ -92,15 +98,21 @@ class Pig(State):
             else:
                 text = msg("A one! {name} gets nothing this turn.", name=self.name)
             return replace(self.turn_passed(), last=self.event(move, "bust", text))
-        first, second = move.values
-        at_risk = self.at_risk + first + second
-        text = msg(
-            "{first} and {second} make {total}.", first=first, second=second, total=first + second
-        )
+        thrown = sum(move.values)
+        at_risk = self.at_risk + thrown
+        if self.dice_a_throw == 1:
+            text = msg("{name} throws a {face}.", name=self.name, face=thrown)
+            asked = Sum.of(self.at_risk, thrown)
+        else:
+            first, second = move.values
+            text = msg(
+                "{first} and {second} make {total}.", first=first, second=second, total=thrown
+            )
+            asked = Sum.of(first, second)
         if self.at_risk:
             text = sentences(text, msg("That is {points} this turn.", points=at_risk))
         tally = RunningTotal(self.at_risk, move.values)
-        last = self.event(move, "score", text, Sum.of(first, second), names_dice=True, tally=tally)
+        last = self.event(move, "score", text, asked, names_dice=True, tally=tally)
         return replace(self, at_risk=at_risk, last=last)
 
 
@@ -124,7 +136,29 @@ GAME = Game(
         ("roll 5 5", msg("Now the next player throws.")),
         ("roll 1 6", msg("Throw a 1 and you lose this turn's points. Two 1s empty your bank too!")),
     ),
-    options=(Option.number("target", PLAY_TO, 100, (30, 50, 100, 150)),),
+    variants=(
+        Variant(
+            "dice",
+            1,
+            how_to_play=(
+                msg("Throw one die. Throw again as often as you dare, and add it up."),
+                msg("Press HOLD to put your points in the bank."),
+                msg("Throw a 1 and you lose this turn's points."),
+            ),
+            lesson=(
+                ("roll 4", msg("Throw one die.")),
+                ("roll 6", msg("Throw again as often as you dare.")),
+                ("hold", msg("Press HOLD to put your points in the bank.")),
+                ("roll 5", msg("Now the next player throws.")),
+                ("roll 1", msg("Throw a 1 and you lose this turn's points.")),
+            ),
+        ),
+    ),
+    short={"target": 50},
+    options=(
+        Option.number("target", PLAY_TO, 100, (30, 50, 100, 150)),
+        Option("dice", msg("Dice"), 2, ((2, "2"), (1, "1")), added_later=True),
+    ),
     ages=msg("8 and up"),
     credit=credits.BURNS,
     best="lead",

@@ -16,12 +16,15 @@ _LUCK_BY_ONES: tuple[Luck, ...] = ("good", "bad", "warn")
 class PigAdviser(DuelAdviser[Pig]):
     @property
     def solution(self) -> PigSolution | None:
-        return _solution(self.state.target) if self.state.target <= MAX_TARGET else None
+        state = self.state
+        return _solution(state.target, state.dice_a_throw) if state.target <= MAX_TARGET else None
 
     def luck_of(self, roll: Move) -> Luck:
         return _LUCK_BY_ONES[roll.values.count(1)]
 
     def risk(self, losing: int) -> str:
+        if self.state.dice_a_throw == 1:
+            return msg("1 of 6 rolls loses your {points}", points=self.state.at_risk)
         return plural(
             "{n} of 36 rolls loses your {points}",
             "{n} of 36 rolls lose your {points}",

@@ -16,9 +16,11 @@ from rules.moves import HOLD, Move
 
 #: The work grows with about the fourth power of the target.
 MAX_TARGET = 200
-ONE_ONE, TWO_ONES = 10 / 36, 1 / 36
-#: The chance of each sum of two dice without a 1.
-SAFE = {total: (5 - abs(total - 8)) / 36 for total in range(4, 13)}
+#: By the number of dice: the chance of one 1, of two, and of each sum without a 1.
+_CHANCES = {
+    1: (1 / 6, 0.0, dict.fromkeys(range(2, 7), 1 / 6)),
+    2: (10 / 36, 1 / 36, {total: (5 - abs(total - 8)) / 36 for total in range(4, 13)}),
+}
 
 _TOLERANCE = 1e-11
 _POSITIONS_IN_A_SLICE = 170_000
@@ -26,8 +28,9 @@ _SWEEPS_MIXED = 12
 
 
 class PigSolution:
-    def __init__(self, target: int) -> None:
+    def __init__(self, target: int, dice: int = 2) -> None:
         self.target = target
+        self._one_one, self._two_ones, self._safe = _CHANCES[dice]
         #: The mover's chance before a turn's first roll, by [mover's score, other's score].
         self.start: Grid = np.full((target, target), 0.5)
         self.slices = self._solve()
@@ -38,12 +41,12 @@ class PigSolution:
         rivals = (seat for seat in state.playing if seat != state.seat)
         theirs = max((state.scores[seat] for seat in rivals), default=0)
         held: list[float] = (1 - self.start[theirs]).tolist()
-        unlucky = ONE_ONE * held[mine] + TWO_ONES * held[0]
+        unlucky = self._one_one * held[mine] + self._two_ones * held[0]
         # By the score that holding would bank. From the target up, holding wins.
         best: dict[int, float] = {}
 
         def thrown(score: int) -> float:
-            return unlucky + sum(p * best.get(score + total, 1) for total, p in SAFE.items())
+            return unlucky + sum(p * best.get(score + total, 1) for total, p in self._safe.items())
 
         now = mine + state.at_risk
         for score in range(self.target - 1, now, -1):
@@ -70,10 +73,10 @@ class PigSolution:
     def _sweep(self, result: Grid) -> Iterator[None]:
         """Look one whole turn ahead of the present table, for every pair of scores at once."""
         held = 1 - self.start.T
-        unlucky = ONE_ONE * held + TWO_ONES * held[0]
+        unlucky = self._one_one * held + self._two_ones * held[0]
         # A roll adds at most 12, so a ring of 13 tables holds all that is still needed.
         ring = np.ones((13, self.target, self.target))
-        weights = np.array([SAFE.get(total, 0.0) for total in range(13)])
+        weights = np.array([self._safe.get(total, 0.0) for total in range(13)])
         done = 0
         for score in reversed(range(self.target)):
             banked = slice(score + 1)

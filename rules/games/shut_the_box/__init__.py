@@ -18,6 +18,8 @@ Tiles = tuple[int, ...]
 ONE_DIE_AT = 6
 #: 1 + 2 + 3 + 4 + 5 is more than two dice can make.
 _MOST_TILES_AT_ONCE = 4
+#: Every position of a game is kept, so none may grow with the game's length.
+_TURNS_KEPT = 50
 
 
 @cache
@@ -46,8 +48,9 @@ class ShutTheBox(State):
 
     tiles: int
     rounds: int
-    #: For each seat, what each of its turns has left open, added up.
+    #: For each seat, what each of its latest turns has left open, added up; and how many it has had.
     turns: tuple[tuple[int, ...], ...]
+    taken: tuple[int, ...]
     #: For each seat, how many of the highest tiles are shut before each of its turns.
     head_starts: tuple[int, ...]
     #: The mover's open tiles.
@@ -63,13 +66,18 @@ class ShutTheBox(State):
     def opening(cls, players: tuple[str, ...], **fields: Any) -> Self:
         seats, tiles = len(players), tuple(range(1, fields["tiles"] + 1))
         return super().opening(
-            players, turns=((),) * seats, head_starts=(0,) * seats, open=tiles, **fields
+            players,
+            turns=((),) * seats,
+            taken=(0,) * seats,
+            head_starts=(0,) * seats,
+            open=tiles,
+            **fields,
         )
 
     @property
     def round(self) -> int:
         """The mover's round, from 1."""
-        return self.rounds if self.over else len(self.turns[self.seat]) + 1
+        return self.rounds if self.over else self.taken[self.seat] + 1
 
     @property
     def throw(self) -> int:
@@ -139,15 +147,16 @@ class ShutTheBox(State):
         state = self
         if self.mid_turn:
             seat, points = self.seat, sum(self.open)
-            turns = put(self.turns, seat, (*self.turns[seat], points))
+            turns = put(self.turns, seat, (*self.turns[seat], points)[-_TURNS_KEPT:])
+            taken = put(self.taken, seat, self.taken[seat] + 1)
             scores = put(self.scores, seat, self.scores[seat] + points)
-            state = replace(self, turns=turns, scores=scores, left=self.open, total=0)
-        turn = next((s for s in self.seats_in_turn if len(state.turns[s]) < self.rounds), None)
+            state = replace(self, turns=turns, taken=taken, scores=scores, left=self.open, total=0)
+        turn = next((s for s in self.seats_in_turn if state.taken[s] < self.rounds), None)
         return state.ended() if turn is None else replace(state, turn=turn, open=self._fresh(turn))
 
     def can_win(self, seat: int) -> bool:
         """A missed turn adds nothing to a score, so only those who took every turn can win."""
-        return len(self.turns[seat]) == self.rounds
+        return self.taken[seat] == self.rounds
 
     def with_head_start(self, seat: int, steps: int) -> Self:
         state = replace(self, head_starts=put(self.head_starts, seat, steps))
@@ -206,6 +215,7 @@ GAME = Game(
         ("roll 1 3", msg("Then throw again.")),
         ("roll 1 1", msg("When no tiles make your throw, the open ones are your points.")),
     ),
+    short={"rounds": 2},
     options=(
         Option("tiles", msg("Tiles"), 9, ((9, "9"), (12, "12"))),
         Option.number("rounds", msg("Rounds"), 3, (1, 2, 3, 5)),

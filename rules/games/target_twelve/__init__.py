@@ -5,7 +5,7 @@ from typing import Self
 
 from rules.game import PLAY_TO, Game, Option
 from rules.games import credits
-from rules.messages import listed, msg, msg_in, plural, sentences
+from rules.messages import joined, listed, msg, msg_in, plural, sentences
 from rules.moves import STAY, Move
 from rules.state import Event, Kind, RunningTotal, State, Sum, put
 from rules.terms import Terms
@@ -97,6 +97,11 @@ class TargetTwelve(State):
         enough = 8 if self.seat == self.leader else self.totals[self.leader]
         return STAY if total >= enough else None
 
+    def is_hopeless(self, choice: Move | None) -> bool:
+        """Whether it is sure to lose the point: staying behind, or throwing two dice on 11."""
+        total = self.totals[self.seat]
+        return total < self.totals[self.leader] if choice else total + self.throw > TWELVE
+
     def wins(self, mine: int, theirs: int) -> bool:
         """Whether a score of `mine` to `theirs` ends the game."""
         return mine >= self.target and (not self.win_by_two or mine - theirs >= 2)
@@ -131,11 +136,10 @@ class TargetTwelve(State):
             rolls=put(self.rolls, seat, self.rolls[seat] + 1),
             finished=None,
         )
-        first, second = (before, sum(move.values)) if before else move.values
         kind: Kind = "bust" if total > TWELVE else "score"
         asked = Sum.of(before, *move.values)
-        text, tally = _added(first, second), RunningTotal(before, move.values, TWELVE)
-        last = self.event(move, kind, text, asked, names_dice=not before, tally=tally)
+        text, tally = _added(before, move.values), RunningTotal(before, move.values, TWELVE)
+        last = self.event(move, kind, text, asked, names_dice=True, tally=tally)
         if total > TWELVE:
             return state._round_ended(1 - seat, last)
         if total == TWELVE or state.rolls_left == 0:
@@ -173,11 +177,14 @@ def _point_for(people: tuple[str, ...]) -> str:
     return msg("{name} gets the point.", name=people[0])
 
 
-def _added(first: int, second: int) -> str:
-    numbers = {"first": first, "second": second, "total": first + second}
-    if first + second > TWELVE:
+def _added(before: int, dice: tuple[int, ...]) -> str:
+    """Such as "7, 5 and 6 make 18": every number but the total so far is a die on the screen."""
+    *first, second = filter(None, (before, *dice))
+    total = before + sum(dice)
+    numbers = {"first": joined(", ", map(str, first)), "second": second, "total": total}
+    if total > TWELVE:
         return msg("{first} and {second} make {total}: too many!", **numbers)
-    if first + second == TWELVE:
+    if total == TWELVE:
         return msg("{first} and {second} make {total}!", **numbers)
     return msg("{first} and {second} make {total}.", **numbers)
 
@@ -203,6 +210,7 @@ GAME = Game(
         ("roll 4 4", msg("The other player may throw only as often as you did.")),
         ("roll 3 4", msg("The closer one gets the point. But never go over 12!")),
     ),
+    short={"target": 3},
     options=(
         Option.number("target", PLAY_TO, 5, (3, 5, 7, 10)),
         Option.switch("win_by_two", msg("Win by two")),

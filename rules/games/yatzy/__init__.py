@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
 from random import Random
 from typing import Any, ClassVar, Self
 
 from rules.face import Face
-from rules.game import Game, Option
+from rules.game import Game, Option, Variant
 from rules.games import credits
 from rules.games.yatzy.card import (
     BONUS,
@@ -20,6 +21,7 @@ from rules.games.yatzy.card import (
     YATZY_POINTS,
     addends,
     joker_boxes,
+    most_in,
 )
 from rules.keeping import KeepingState, Values, values_of
 from rules.messages import listed, msg, msg_in, plural, sentences
@@ -202,10 +204,43 @@ class Yatzy(KeepingState):
         if not self.hand:
             return None
         values = values_of(self.hand)
-        alike = tuple(value for value in values if value == max(values, key=values.count))
+        boxes = self.open_boxes(self.seat)
+        useful = [v for v in values if boxes[-1] not in UPPER or UPPER[v - 1] in boxes]
+        alike = tuple(value for value in useful if value == max(useful, key=useful.count))
         if self.throws_left and len(alike) < DICE:
             return Move.keep(alike)
         return max(self.choices, key=self.points_for)
+
+    def is_hopeless(self, choice: Move | None) -> bool:
+        """Whether the best of luck from here on would still leave the mover behind someone."""
+        others = (seat for seat in range(len(self.players)) if seat != self.seat)
+        needed = max((self._least(seat) for seat in others if self.can_win(seat)), default=0)
+        if choice and not choice.is_keep:
+            return self._scored(choice)._most(self.seat) < needed
+        # Before the last throw, any keep can still become any hand.
+        kept = choice.kept if choice and self.throws_left == 1 else ()
+        if self._most(self.seat) < needed:
+            return True
+        hands = (
+            replace(self, hand=(*kept, *map(Face, thrown)))
+            for thrown in combinations_with_replacement(range(6, 0, -1), DICE - len(kept))
+        )
+        ends = (hand._scored(box) for hand in hands for box in hand.offers)
+        return bool(kept) and all(end._most(self.seat) < needed for end in ends)
+
+    def _least(self, seat: int) -> int:
+        """The lowest score that a seat can end on. Only Chance cannot be filled with 0."""
+        sure = seat in self.present and "chance" in self.open_boxes(seat)
+        return self.scores[seat] + DICE * sure
+
+    def _most(self, seat: int) -> int:
+        """The highest score that a seat can end on."""
+        best = {box: most_in(self.card, box) for box in self.open_boxes(seat)}
+        upper = self.upper(seat) + sum(best.get(box, 0) for box in UPPER)
+        bonus = self.bonus * (upper >= BONUS_AT) - self.bonus_of(seat)
+        jokers = len(best.keys() - {"yatzy"})
+        extras = EXTRA * jokers if self.card == "american" and self.cards[seat][-1] != 0 else 0
+        return self.scores[seat] + sum(best.values()) + bonus + extras
 
     def rule_of_thumb(self) -> Move | None:
         """Fill a hard box that fits; else try for a straight, a full house or more alike."""
@@ -267,7 +302,7 @@ class Yatzy(KeepingState):
             msg("Another Yatzy earns {points} more!", points=extra) if extra else "",
         )
         tally = RunningTotal(self.scores[seat], parts)
-        if box in UPPER and not self.bonus_of(seat):
+        if box in UPPER and self.bonus and not self.bonus_of(seat):
             tally = RunningTotal(self.upper(seat), parts, BONUS_AT)
         kind: Kind = "bank" if points or extra else "miss"
         return replace(
@@ -278,6 +313,17 @@ class Yatzy(KeepingState):
         ).turn_passed()
 
 
+_EACH_TURN = (
+    msg("Throw five dice. Leave the ones you like, and throw the others again."),
+    msg("You have up to three throws. Then choose a box on your card."),
+)
+_THREE_THROWS = (
+    ("roll 3 3 1 2 6", msg("Throw five dice.")),
+    ("roll 3 5 6 keep 3 3", msg("Leave the ones you like, and throw the others again.")),
+    ("roll 5 keep 3 3 3 5", msg("You may throw a third time.")),
+)
+_THEN_A_BOX = msg("Then choose a box. Each box is filled only once.")
+
 GAME = Game(
     name="yatzy",
     title=msg_in("game", "Yatzy"),
@@ -285,17 +331,20 @@ GAME = Game(
     dice=DICE,
     blurb=msg("Three throws to fill each box of your card."),
     how_to_play=(
-        msg("Throw five dice. Leave the ones you like, and throw the others again."),
-        msg("You have up to three throws. Then choose a box on your card."),
+        *_EACH_TURN,
         msg("Each box is filled once. If the dice do not fit it, it gets 0."),
         msg("Get 63 in the boxes from Ones to Sixes, and you earn a bonus."),
     ),
-    lesson=(
-        ("roll 3 3 1 2 6", msg("Throw five dice.")),
-        ("roll 3 5 6 keep 3 3", msg("Leave the ones you like, and throw the others again.")),
-        ("roll 5 keep 3 3 3 5", msg("You may throw a third time.")),
-        ("score full-house", msg("Then choose a box. Each box is filled only once.")),
+    lesson=(*_THREE_THROWS, ("score full-house", _THEN_A_BOX)),
+    variants=(
+        Variant(
+            "card",
+            "upper",
+            (*_EACH_TURN, msg("Each box is filled once, and scores the dice of its number.")),
+            (*_THREE_THROWS, ("score threes", _THEN_A_BOX)),
+        ),
     ),
+    short={"card": "upper"},
     options=(
         Option(
             "card",
@@ -304,6 +353,7 @@ GAME = Game(
             (
                 ("scandinavian", msg_in("score card", "Scandinavian")),
                 ("american", msg_in("score card", "American")),
+                ("upper", msg_in("score card", "Ones to Sixes")),
             ),
         ),
     ),

@@ -1,7 +1,8 @@
-"""The two Yatzy cards: their boxes, and what five dice score in each."""
+"""The Yatzy cards: their boxes, and what five dice score in each."""
 
 from collections import Counter
 from functools import cache
+from itertools import combinations_with_replacement
 
 from rules.keeping import Values
 from rules.messages import msg_in
@@ -21,6 +22,7 @@ _LOWER = (
 BOXES = {
     "scandinavian": (*UPPER, "one-pair", "two-pairs", *_LOWER),
     "american": (*UPPER, *_LOWER),
+    "upper": UPPER,
 }
 BOX_LABELS = {
     # Translators: the boxes of the score card. Keep them short.
@@ -43,7 +45,7 @@ BOX_LABELS = {
 
 #: This much in the upper boxes earns the bonus.
 BONUS_AT = 63
-BONUS = {"scandinavian": 50, "american": 35}
+BONUS = {"scandinavian": 50, "american": 35, "upper": 0}
 YATZY_POINTS = 50
 #: On the American card: what a joker earns while `yatzy` holds 50, and the boxes of fixed worth.
 EXTRA = 100
@@ -83,6 +85,13 @@ def _fits_american(box: str, counts: Counter[int]) -> bool:
         return sorted(counts.values()) == [2, 3]
     length = 4 if box == "small-straight" else 5
     return any(all(low + step in counts for step in range(length)) for low in counts)
+
+
+@cache
+def most_in(card: str, box: str) -> int:
+    """The most that any hand scores in a box."""
+    hands = combinations_with_replacement(range(1, 7), DICE)
+    return max(sum(addends(card, box, hand)) for hand in hands)
 
 
 def joker_boxes(face: int, open_boxes: tuple[str, ...]) -> tuple[str, ...]:

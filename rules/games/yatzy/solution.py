@@ -132,7 +132,8 @@ def blank_table(card: str) -> Grid:
 
 def solve(card: str, table: Grid) -> Iterator[int]:
     """Fill a blank table, fullest cards first. Yields each standing as it is done."""
-    yatzy_filled, full = 1 << BOXES[card].index("yatzy"), (1 << len(BOXES[card])) - 1
+    # Only the American card has standings above `full`, and `yatzy` is its last box.
+    yatzy_filled, full = 1 << len(BOXES[card]) - 1, (1 << len(BOXES[card])) - 1
     for standing in reversed(range(len(table))):
         impossible = standing > full and not standing & yatzy_filled
         if standing & full != full and not impossible:

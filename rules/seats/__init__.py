@@ -1,0 +1,1 @@
+"""Who sits where and whose turn it is, above any game's own rules."""
