@@ -53,6 +53,18 @@ class _Joined(Message):
         return self.separator.join(translate(part, language) for part in self.parts)
 
 
+class Aloud(NullTranslations):
+    """A language as the caller speaks it. It is given the screen's with `add_fallback`."""
+
+
+class _Brief(Message):
+    written: str
+    aloud: str
+
+    def _render(self, language: NullTranslations) -> str:
+        return translate(self.aloud if isinstance(language, Aloud) else self.written, language)
+
+
 class _Filler(Formatter):
     """Fills in a translation's arguments: messages are translated too, and numbers punctuated."""
 
@@ -133,6 +145,13 @@ def joined(separator: str, parts: Iterable[str]) -> str:
 def sentences(*parts: str) -> str:
     """Whole sentences, one after another. Empty ones are left out."""
     return joined(" ", filter(None, parts))
+
+
+def briefly(written: str, aloud: str = "") -> str:
+    """Words for the screen, in place of which the caller says fewer, or none."""
+    brief = _Brief(written)
+    brief.written, brief.aloud = written, aloud
+    return brief
 
 
 def listed(things: Iterable[object], last: str = "and") -> str:

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from rules.game import PLAY_TO, Game, Option, Variant
 from rules.games import credits
-from rules.messages import listed, msg, msg_in, plural, sentences
+from rules.messages import briefly, listed, msg, msg_in, plural, sentences
 from rules.moves import Move
 from rules.state import RunningTotal, State, put
 
@@ -69,7 +69,8 @@ def _all_drawn(name: str, values: tuple[int, ...]) -> str:
         return _drawn(name, values[0])
     parts = (_parts_named(value, count) for value, count in Counter(values).items())
     # Translators: {parts} is a list such as "a body, a head and an eye".
-    return msg("{name} draws {parts}.", name=name, parts=listed(parts))
+    drawn = listed(parts)
+    return briefly(msg("{name} draws {parts}.", name=name, parts=drawn), drawn)
 
 
 def _parts_named(value: int, count: int) -> str:

@@ -7,7 +7,7 @@ from rules.face import Face
 from rules.game import Game, Option
 from rules.games import credits
 from rules.games.quilt import BONUSES, CHIPS, Line, QuiltState, one_colour
-from rules.messages import msg, msg_in, plural, sentences
+from rules.messages import briefly, msg, msg_in, plural, sentences
 from rules.moves import Move
 from rules.state import RunningTotal, Sum, put
 
@@ -54,18 +54,22 @@ class NinePatch(QuiltState):
                 plural("{n} point.", "{n} points.", points),
                 msg("That is {points} this turn.", points=total) if self.turn_points else "",
             )
+            so_far = plural("{n} point.", "{n} points.", total)
+            text = briefly(text, sentences(lines[0].told, so_far))
             tally = RunningTotal(self.turn_points, tuple(line.points for line in lines))
             last = self.event(move, "score", text, Sum.of(tally.before, *tally.gains), tally=tally)
             throws = (*self.turn_throws[: _MOST_THROWS - 1], move.faces)
             return replace(self, lines=lines, turn_points=total, turn_throws=throws, last=last)
         if not self.turn_points:
             text = msg("Nothing alike. {name} gets no square.", name=self.name)
+            text = briefly(text, msg("Nothing alike."))
             return replace(self, last=self.event(move, "miss", text)).turn_ended()
         text = msg(
             "Nothing alike. {name} sews in a square worth {points}.",
             name=self.name,
             points=self.turn_points,
         )
+        text = briefly(text, msg("A square worth {points}!", points=self.turn_points))
         tally = RunningTotal(self.scores[self.seat], (self.turn_points,))
         return replace(self, last=self.event(move, "bank", text, tally=tally)).turn_ended()
 

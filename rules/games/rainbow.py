@@ -8,7 +8,7 @@ from rules.face import Face
 from rules.game import Game, Option
 from rules.games import credits
 from rules.games.quilt import BONUSES, CHIPS, Line, QuiltState, one_colour
-from rules.messages import msg, msg_in, plural, sentences
+from rules.messages import briefly, msg, msg_in, plural, sentences
 from rules.moves import Move
 from rules.state import RunningTotal, Sum, put
 
@@ -75,7 +75,7 @@ class Rainbow(QuiltState):
             text = msg("No {face}.", face=self.round)
             if self.quilt_dice:
                 text = msg("{pattern} did not come.", pattern=self.round_name)
-            text = sentences(text, msg("{name} passes the dice on.", name=self.name))
+            text = sentences(text, briefly(msg("{name} passes the dice on.", name=self.name)))
             last = self.event(move, "miss", text)
             return replace(state, turn=self.next_seat, turn_points=0, last=last)
         points = sum(line.points for line in lines)
@@ -85,7 +85,8 @@ class Rainbow(QuiltState):
             card=put(self.card, self.round - 1, put(row, self.seat, row[self.seat] + points)),
             scores=put(self.scores, self.seat, self.scores[self.seat] + points),
         )
-        text = _told(lines)
+        cheer = lines[0].told if lines[0].chips else ""
+        text = briefly(_told(lines), sentences(cheer, plural("{n} point.", "{n} points.", points)))
         tally = RunningTotal(row[self.seat], tuple(line.points for line in lines), ROUND_POINTS)
         asked = Sum.of(tally.before, *tally.gains)
         if row[self.seat] + points < ROUND_POINTS:

@@ -6,7 +6,7 @@ from typing import Self
 from rules.face import Face
 from rules.game import PLAY_TO, Game, Option
 from rules.games import credits
-from rules.messages import listed, msg, msg_in, plural, sentences
+from rules.messages import briefly, listed, msg, msg_in, plural, sentences
 from rules.moves import Move
 from rules.state import RunningTotal, State, Sum, put
 
@@ -112,12 +112,13 @@ class Sequences(State):
                 points=points,
                 runs=_named(scored),
             )
+            text = briefly(text, msg("{name} scores {points}.", name=self.name, points=points))
             asked = Sum.of(*(run.points for run in scored)) or Sum.of(before, points)
             tally = RunningTotal(before, tuple(run.points for run in scored), self.target)
             last = self.event(move, "score", text, asked, tally=tally)
         else:
             why = msg("A 1 needs a 2.") if runs else msg("A run needs a 1.")
-            text = sentences(why, msg("{name} gets no points.", name=self.name))
+            text = sentences(why, briefly(msg("{name} gets no points.", name=self.name)))
             last = self.event(move, "miss", text)
         return replace(
             self,

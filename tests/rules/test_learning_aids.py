@@ -6,7 +6,7 @@ import pytest
 
 from rules import GAMES
 from rules.lesson import worked_turn
-from rules.sums import LEVELS, sum_for
+from rules.sums import LEVELS, next_level, sum_for
 from tests.rules.playing import NAMES, play
 
 
@@ -18,17 +18,40 @@ from tests.rules.playing import NAMES, play
         ("target-twelve", "3 4, 1 2", ["1 + 2", "1 + 2", "7 + 1 + 2", "12 − 10"]),
         ("target-twelve", "3 4, 5 2", ["5 + 2", "5 + 2", "7 + 5 + 2", "7 + 5 + 2"]),
         ("bug", "1, 1, 5", ["5", "5", "1 + 1", "13 − 2"]),
-        ("sequences", "1 1 2 2 3 4", ["1 + 1", "20 + 10", "20 + 10", "100 − 30"]),
+        ("sequences", "1 1 2 2 3 4", ["1 + 1", "1 + 1 + 2", "1 + 1 + 2", "100 − 30"]),
         ("cross-out", "1 2 4", ["1 + 2", "1 + 2 + 4", "1 + 2 + 4", "24 − 7"]),
-        ("rainbow", "6, 1, 1 2 2, 1 1 3", ["1 + 1", "1 + 2", "1 + 2", "10 − 3"]),
+        ("rainbow", "6, 1, 1 2 2, 1 1 3", ["1 + 1", "1 + 1 + 3", "1 + 2", "10 − 3"]),
         ("shut-the-box", "4 5", ["4 + 5", "4 + 5", "4 + 5", "45 − 9"]),
-        ("yatzy", "3 3 3 1 2, score threes", ["None", "3 + 3 + 3", "3 + 3 + 3", "63 − 9"]),
+        ("yatzy", "3 3 3 1 2, score threes", ["None", "None", "None", "63 − 9"]),
         ("farkle", "6 6 6 2 3 4, hold", ["None", "None", "None", "10000 − 600"]),
     ],
 )
 def test_the_sum_at_each_level(game, moves, by_level):
     event = play(game, moves).state.last
     assert [str(sum_for(event, level)) for level in LEVELS] == by_level
+
+
+def test_dice_without_pips_are_in_no_sum():
+    event = play("rainbow", "6, 1, 1 2 2, 1 1 3").state.last
+    sums = [sum_for(event, level, pips=False) for level in LEVELS]
+    assert [(str(each), each.faces) for each in sums[1:3]] == [("1 + 2", ())] * 2
+    assert sums[0] is None
+
+
+@pytest.mark.parametrize(
+    ("level", "results", "then"),
+    [
+        ("add", [("add", True)] * 4, "add"),
+        ("add", [("add", False)] + [("add", True)] * 5, "total"),
+        ("add", [("count", True)] * 9, "add"),
+        ("add", [("add", False), ("add", True), ("add", False)], "add"),
+        ("total", [("total", False), ("add", False)], "add"),
+        ("count", [("count", False)] * 2, "count"),
+        ("take", [("take", True)] * 5, "take"),
+    ],
+)
+def test_the_level_follows_the_answers(level, results, then):
+    assert next_level(level, results) == then
 
 
 def test_a_sum_is_shown_with_signs_and_spoken_in_words():

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from rules.game import Game, Option, Variant
 from rules.games import credits
-from rules.messages import listed, msg, msg_in, plural
+from rules.messages import briefly, listed, msg, msg_in, plural
 from rules.moves import Move
 from rules.state import RunningTotal, State, Sum, put
 
@@ -203,6 +203,9 @@ class CrossOut(State):
             text = msg(
                 "{name} crosses out {numbers}.", name=self.name, numbers=listed(numbers(crosses))
             )
+            if (n := len(crosses)) > 2:
+                many = plural("{n} number crossed out!", "{n} numbers crossed out!", n)
+                text = briefly(text, many)
             tally = RunningTotal(self.scores[self.seat], (len(crosses),), len(strip))
             last = self.event(move, "score", text, asked, tally=tally)
         elif self.order == "strict":

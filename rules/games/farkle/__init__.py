@@ -10,7 +10,7 @@ from rules.game import PLAY_TO, Game, Option
 from rules.games import credits
 from rules.games.farkle.scoring import DICE, UNIT, Lines, most, points, scoring_keeps
 from rules.keeping import KeepingState, Values, values_of
-from rules.messages import listed, msg, msg_in, plural, sentences
+from rules.messages import briefly, listed, msg, msg_in, plural, sentences
 from rules.moves import HOLD, Move
 from rules.state import RunningTotal, Sum, put
 
@@ -160,6 +160,9 @@ class Farkle(KeepingState):
         text = sentences(
             msg("These dice score {points}.", points=gained),
             msg("That is {points} this turn.", points=state.at_risk) if kept_points else "",
+        )
+        text = sentences(
+            briefly(text, plural("{n} point.", "{n} points.", state.at_risk)),
             msg("All six have scored!") if all(state.scoring_dice) else "",
         )
         tally = RunningTotal(kept_points, (gained,))
@@ -218,13 +221,12 @@ class Farkle(KeepingState):
     def _held(self) -> Self:
         seat, before, points = self.seat, self.scores[self.seat], self.at_risk
         closes = self.closer is None and before + points >= self.target
+        score = before + points
+        banks = msg(
+            "{name} banks {points} and has {score}.", name=self.name, points=points, score=score
+        )
         text = sentences(
-            msg(
-                "{name} banks {points} and has {score}.",
-                name=self.name,
-                points=points,
-                score=before + points,
-            ),
+            briefly(banks, msg("{name} has {score}.", name=self.name, score=score)),
             msg("Everyone else has one more turn.") if closes and len(self.present) > 1 else "",
         )
         tally = RunningTotal(before, (points,), self.target)
@@ -245,6 +247,7 @@ class Farkle(KeepingState):
                 name=self.name,
                 points=self.kept_points,
             )
+        text = briefly(text, msg("Farkle! No points."))
         if penalty:
             text = sentences(text, msg("Three farkles in a row cost {points}.", points=penalty))
         return replace(

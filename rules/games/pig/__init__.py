@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from rules.game import PLAY_TO, Game, Option, Variant
 from rules.games import credits
-from rules.messages import msg, msg_in, plural, sentences
+from rules.messages import briefly, msg, msg_in, plural, sentences
 from rules.moves import HOLD, Move
 from rules.state import RunningTotal, State, Sum, put
 
@@ -75,6 +75,7 @@ class Pig(State):
                 points=self.at_risk,
                 score=banked,
             )
+            text = briefly(text, msg("{name} has {score}.", name=self.name, score=banked))
             scores = put(self.scores, self.seat, banked)
             held = replace(
                 self.turn_passed(), scores=scores, last=self.event(move, "bank", text, tally=tally)
@@ -86,6 +87,7 @@ class Pig(State):
                 text = msg("Two ones! {name} goes back to zero.", name=self.name)
             else:
                 text = msg("Two ones! {name} stays on zero.", name=self.name)
+            text = briefly(text, msg("Two ones! Back to zero."))
             scores = put(self.scores, self.seat, 0)
             return replace(self.turn_passed(), scores=scores, last=self.event(move, "bust", text))
         if ones:
@@ -97,6 +99,7 @@ class Pig(State):
                 )
             else:
                 text = msg("A one! {name} gets nothing this turn.", name=self.name)
+            text = briefly(text, msg("A one! No points."))
             return replace(self.turn_passed(), last=self.event(move, "bust", text))
         thrown = sum(move.values)
         at_risk = self.at_risk + thrown
@@ -110,7 +113,7 @@ class Pig(State):
             )
             asked = Sum.of(first, second)
         if self.at_risk:
-            text = sentences(text, msg("That is {points} this turn.", points=at_risk))
+            text = sentences(briefly(text), msg("That is {points} this turn.", points=at_risk))
         tally = RunningTotal(self.at_risk, move.values)
         last = self.event(move, "score", text, asked, names_dice=True, tally=tally)
         return replace(self, at_risk=at_risk, last=last)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from rules.game import Game, Option
 from rules.games import credits
-from rules.messages import listed, msg, msg_in, plural, sentences
+from rules.messages import briefly, listed, msg, msg_in, plural, sentences
 from rules.moves import Move
 from rules.state import Event, RunningTotal, State, Sum, put
 
@@ -48,7 +48,7 @@ class ShutTheBox(State):
 
     tiles: int
     rounds: int
-    #: For each seat, what each of its latest turns has left open, added up; and how many it has had.
+    #: For each seat, what its latest turns each left open, added up; and how many it has had.
     turns: tuple[tuple[int, ...], ...]
     taken: tuple[int, ...]
     #: For each seat, how many of the highest tiles are shut before each of its turns.
@@ -192,6 +192,7 @@ class ShutTheBox(State):
                 name=self.name,
             ),
         )
+        text = briefly(text, msg("No tiles make {total}.", total=total))
         tally = RunningTotal(self.scores[self.seat], (points,))
         last = self.event(move, "miss", text, Sum.of(*move.values), tally=tally)
         return replace(self, total=total, shut=(), last=last).turn_passed()

@@ -5,7 +5,7 @@ from typing import Self
 
 from rules.game import PLAY_TO, Game, Option
 from rules.games import credits
-from rules.messages import joined, listed, msg, msg_in, plural, sentences
+from rules.messages import briefly, joined, listed, msg, msg_in, plural, sentences
 from rules.moves import STAY, Move
 from rules.state import Event, Kind, RunningTotal, State, Sum, put
 from rules.terms import Terms
@@ -183,10 +183,12 @@ def _added(before: int, dice: tuple[int, ...]) -> str:
     total = before + sum(dice)
     numbers = {"first": joined(", ", map(str, first)), "second": second, "total": total}
     if total > TWELVE:
-        return msg("{first} and {second} make {total}: too many!", **numbers)
+        text = msg("{first} and {second} make {total}: too many!", **numbers)
+        return briefly(text, msg("Too many!"))
+    text = msg("{first} and {second} make {total}.", **numbers)
     if total == TWELVE:
-        return msg("{first} and {second} make {total}!", **numbers)
-    return msg("{first} and {second} make {total}.", **numbers)
+        text = msg("{first} and {second} make {total}!", **numbers)
+    return briefly(text, msg("That makes {total}.", total=total)) if before else text
 
 
 GAME = Game(

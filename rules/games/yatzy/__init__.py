@@ -24,7 +24,7 @@ from rules.games.yatzy.card import (
     most_in,
 )
 from rules.keeping import KeepingState, Values, values_of
-from rules.messages import listed, msg, msg_in, plural, sentences
+from rules.messages import briefly, joined, listed, msg, msg_in, plural, sentences
 from rules.moves import Move, quoted
 from rules.state import Kind, RunningTotal, Sum, put
 
@@ -183,7 +183,9 @@ class Yatzy(KeepingState):
         kind: Kind = "plain"
         text = msg("{name} has {dice}.", name=self.name, dice=listed(values))
         if len(set(values)) == 1:
-            kind, text = "score", sentences(text, msg("Five alike!"))
+            kind, text = "score", sentences(briefly(text), msg("Five alike!"))
+        else:
+            text = briefly(text, joined(", ", map(str, values)))
         last = self.event(move, kind, text, names_dice=True, tally=RunningTotal(0, move.values))
         return replace(state, last=last)
 
@@ -289,15 +291,16 @@ class Yatzy(KeepingState):
         card = put(self.cards[seat], self.boxes.index(box), points)
         state = replace(self, cards=put(self.cards, seat, card), filled=(seat, box))
         bonus = state.bonus_of(seat) - self.bonus_of(seat)
+        # Translators: {box} is a box of the score card, such as "Full house".
+        filled = plural(
+            "{box}: {name} scores {n} point.",
+            "{box}: {name} scores {n} points.",
+            points,
+            box=BOX_LABELS[box],
+            name=self.name,
+        )
         text = sentences(
-            # Translators: {box} is a box of the score card, such as "Full house".
-            plural(
-                "{box}: {name} scores {n} point.",
-                "{box}: {name} scores {n} points.",
-                points,
-                box=BOX_LABELS[box],
-                name=self.name,
-            ),
+            briefly(filled, msg("{name} scores {points}.", name=self.name, points=points)),
             msg("That earns the bonus of {points}!", points=bonus) if bonus else "",
             msg("Another Yatzy earns {points} more!", points=extra) if extra else "",
         )
