@@ -138,6 +138,7 @@ enable_service() {
     install -D -m 644 "$SOURCE/systemd/no-login-prompt.conf" \
         /etc/systemd/system/getty@tty1.service.d/dice-table.conf
     install -D -m 644 -t /etc/udev/rules.d "$SOURCE/systemd/90-dice-table.rules"
+    install -d -m 755 /media/dice-table
     systemctl enable dice-table.service
     sync
     if has_booted; then
@@ -153,7 +154,7 @@ enable_service() {
 report() {
     say "Installed $(/usr/local/bin/dice-table --version)"
     echo "The rest is done at the table, with its buttons."
-    echo "To back it up:  sudo dice-table backup - > table.zip"
+    echo "To back it up:  plug in a USB stick, and choose USB stick in Settings"
     echo "If it is stuck: sudo systemctl stop dice-table; sudo dice-table doctor"
     echo "To remove it:   sudo $PROGRAM/uninstall.sh"
     if [[ -e /etc/systemd/system/display-manager.service &&

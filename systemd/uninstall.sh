@@ -34,9 +34,13 @@ rm -f /etc/systemd/system/dice-table{.service,-off.service,-off.path} \
     /etc/systemd/system/getty@tty1.service.d/dice-table.conf
 rm -rf /opt/dice-table /opt/dice-table.new /run/dice-table
 if [[ -d /run/systemd/system ]]; then
+    systemctl stop 'media-dice\x2dtable-*.automount' 'media-dice\x2dtable-*.mount'
     systemctl daemon-reload
     systemctl start --no-block getty@tty1.service || true
 fi
+
+# Never rm -r: a stick may still be mounted there.
+rmdir /media/dice-table/* /media/dice-table 2>/dev/null || true
 
 if [[ $erase == yes ]]; then
     rm -rf "$DATA"

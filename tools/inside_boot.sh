@@ -25,6 +25,24 @@ no_login_prompt() { ! systemctl is-active getty@tty1.service; }
 no_port() { ! tail -q -n +2 /proc/net/{tcp,udp}{,6} | grep -q .; }
 has_saved() { grep -q '^welcomed = true' /var/lib/dice-table/settings.toml; }
 press() { for key; do echo "press $key" && sleep 4; done; }
+# In the table's own view of the files, as its user, and with its environment.
+as_table() {
+    local table environment
+    table=$(about MainPID)
+    mapfile -d '' environment <"/proc/$table/environ"
+    nsenter --target "$table" --mount setpriv --reuid=dice-table --regid=dice-table \
+        --init-groups --no-new-privs env -i "${environment[@]}" PYTHONPATH=/opt/dice-table "$@"
+}
+has_stick() { grep -q ' /media/dice-table/.* autofs ' "/proc/$(about MainPID)/mounts"; }
+no_stick() { ! has_stick; }
+unmounted() { ! grep -qE ' /media/dice-table/.* (vfat|exfat) ' /proc/mounts; }
+# usage: stick STEP WORDS    The step of inside_stick.py must end by printing the words.
+stick() {
+    as_table /usr/bin/python3 /src/tools/inside_stick.py "$1" 2>&1 | tee /tmp/stick || true
+    tail -n 1 /tmp/stick | grep -q "$2" || { echo "FAILED: the stick's step $1" && exit 1; }
+}
+plug() { echo "plug $1" && soon "the $1 stick is seen" has_stick; }
+pull() { echo pull && soon "the stick is gone" no_stick; }
 
 soon "the table reports ready, at the first try" running_after 0
 soon "it draws through KMSDRM" holds '/dev/dri/card*'
@@ -43,13 +61,35 @@ press esc s spc
 soon "it hears the keys, and can save its settings" has_saved
 sleep "$(($(about WatchdogUSec | tr -d s) + 5))"
 soon "it keeps the watchdog fed" running_after 0
+echo "plug speaker"
+soon "it takes a speaker that is plugged in late" holds '/dev/snd/pcm*'
 systemctl kill -s STOP dice-table.service
 soon "the watchdog restarts it when it hangs" running_after 1
 systemctl kill -s KILL dice-table.service
 soon "it restarts when it is killed" running_after 2
 
-dice-table backup - >/tmp/table.zip
-soon "a backup is restored under the running table" sh -c 'dice-table restore - </tmp/table.zip'
+plug fat
+stick save "dice-table/001"
+soon "it is unmounted after saving" unmounted
+stick run "Permission denied"
+stick fill "no room"
+stick restore "noted"
+systemctl kill -s TERM dice-table.service
+soon "the table restores the stick's backup as it starts" test -d /var/lib/dice-table/before-restore-1
+soon "and is running" running_after 3
+stick pull "pulled out too soon"
+soon "the stick is gone" no_stick
+plug exfat
+stick save "dice-table/001"
+soon "it is unmounted after saving" unmounted
+pull
+plug locked
+stick save "read-only"
+pull
+soon "the table has run through all that" running_after 3
+
+dice-table backup /tmp/table.zip
+soon "a backup is restored under the running table" dice-table restore /tmp/table.zip
 soon "which starts again" systemctl is-active dice-table.service
 
 # Under emulation a read takes so long that the table misses its frames. The doctor waits for them.
@@ -62,12 +102,9 @@ python3 -m zipfile -e /tmp/report.zip /tmp/report
 soon "its report has the service's log" grep -q 'Started dice-table' /tmp/report/log.txt
 systemctl start dice-table.service
 
-# In the table's own sandbox, as its user, and with its environment.
+soon "it is running again" systemctl is-active dice-table.service
 echo "Asking to be switched off"
-mapfile -d '' environment <"/proc/$(about MainPID)/environ"
-nsenter --target "$(about MainPID)" --mount setpriv --reuid=dice-table --regid=dice-table \
-    --init-groups --no-new-privs env -i "${environment[@]}" PYTHONPATH=/opt/dice-table \
-    /usr/bin/python3 -c 'from hardware.power import switch_off; switch_off()' ||
+as_table /usr/bin/python3 -c 'from hardware.power import switch_off; switch_off()' ||
     echo "FAILED: the request was refused"
 sleep 120
 echo "FAILED: it is still on"

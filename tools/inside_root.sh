@@ -111,11 +111,11 @@ check "with the same data" test "$(fingerprint)" = "$before"
 check "which the table can open" run dice-table history
 check "and finds the game in" said Ann
 backed_up=$(moves)
-check "it backs up" sh -c 'dice-table backup - >/tmp/table.zip'
+check "it backs up" dice-table backup /tmp/table.zip
 check "it erases on request" /opt/dice-table/uninstall.sh --erase-data
 check "and the data is gone" absent $DATA
 check "it installs afresh" install_table
-check "and takes the backup" sh -c 'dice-table restore - </tmp/table.zip'
+check "and takes the backup" dice-table restore /tmp/table.zip
 check "with the game" test "$(moves)" = "$backed_up"
 check "and the settings" grep -x 'volume = 35' $DATA/settings.toml
 

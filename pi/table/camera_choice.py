@@ -49,9 +49,7 @@ class CameraChoice:
     def needs_set_up(self) -> bool:
         return self._real and (self.is_new or not self._preferences.now.set_up)
 
-    on_trial = needs_set_up
-
-    def offers(self, choose: Action | None = None) -> list[Entry]:
+    def offers(self, choose: Action) -> list[Entry]:
         """For the first screen. `choose` opens the scene that shows each camera."""
         detail = msg("Throw your own dice under a webcam or a phone.")
         return [Entry(REAL_DICE, choose, "camera", detail=detail)] if self._can_change else []

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hardware import power
 from pi.doctor import system
+from pi.stick import mounts
 
 ROOT = Path(__file__).parents[2]
 INSTALLER = (ROOT / "systemd/install.sh").read_text()
@@ -53,6 +54,15 @@ def test_the_request_to_switch_off_is_the_file_that_systemd_waits_for():
     assert {("ExecStart", f"/bin/rm {request}"), ("SuccessAction", "poweroff")} <= set(
         unit("dice-table-off.service")
     )
+
+
+def test_sticks_are_mounted_where_the_table_looks_and_nothing_on_them_can_run():
+    rule = re.search(r'systemd-mount (.*)"', (ROOT / "systemd/90-dice-table.rules").read_text())[1]
+    folder, service = rule.split()[-1].removesuffix("/%k"), unit("dice-table.service")
+    assert ("Environment", f"{mounts.VARIABLE}={folder}") in service
+    assert ("ReadWritePaths", f"-{folder}") in service
+    assert f"install -d -m 755 {folder}" in INSTALLER
+    assert {"noexec", "nosuid", "nodev"} <= set(re.search(r"--options=(\S+)", rule)[1].split(","))
 
 
 def test_starting_the_login_prompt_neither_stops_the_table_nor_takes_its_console():
