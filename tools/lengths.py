@@ -4,6 +4,7 @@ python -m tools.lengths
 """
 
 import json
+from itertools import product
 from pathlib import Path
 
 from rules import GAMES, length
@@ -16,9 +17,10 @@ def main() -> None:
     lines = []
     for game in GAMES.values():
         seats = range(game.min_players, game.max_players + 1)
-        for options in (game.short, game.full) if game.short else ({},):
-            throws = [length.play_out(game, count, options, THROWS) for count in seats]
-            lines.append(f"  {json.dumps(length.form_name(game, options))}: {throws}")
+        forms = (game.short, game.full) if game.short else ({},)
+        for options, coloured in product(forms, (False, True) if game.quilt else (False,)):
+            throws = [length.play_out(game, count, options, THROWS, coloured) for count in seats]
+            lines.append(f"  {json.dumps(length.form_name(game, options, coloured))}: {throws}")
             print(lines[-1], flush=True)
     text = "{\n" + ",\n".join(lines) + "\n}\n"
     Path(length.__file__).with_name("lengths.json").write_text(text, encoding="utf-8")

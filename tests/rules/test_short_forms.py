@@ -76,7 +76,7 @@ def test_an_option_newer_than_its_game_is_written_only_if_it_is_used():
 @pytest.mark.parametrize("game", WITH_A_SHORT_FORM, ids=lambda game: game.name)
 def test_four_play_the_short_form_in_about_60_throws(game):
     """Yatzy's is the longest: six boxes of three throws for each."""
-    short, full = (length.expected_throws(game, 4, form) for form in (game.short, game.full))
+    short, full = (length.expected_throws(game, 4, form, True) for form in (game.short, game.full))
     assert short <= (72 if game.name == "yatzy" else 62)
     assert short < 0.7 * full
 
@@ -85,6 +85,11 @@ def test_four_play_the_short_form_in_about_60_throws(game):
 def test_the_saved_lengths_are_those_of_the_rules(game):
     played = length.play_out(game, 2, game.short, 1500)
     assert length.expected_throws(game, 2, game.short) == pytest.approx(played, rel=0.12)
+
+
+@pytest.mark.xfail(strict=True, reason="two rounds of Rainbow! with pip dice take 74 throws")
+def test_four_play_the_short_rainbow_with_pip_dice_in_about_60_throws():
+    assert length.expected_throws(GAMES["rainbow"], 4, GAMES["rainbow"].short) <= 62
 
 
 def test_other_options_are_played_out_and_an_endless_game_is_cut_off():
