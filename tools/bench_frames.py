@@ -1,8 +1,8 @@
 """What a frame costs: `python -m tools.bench_frames [WIDTHxHEIGHT]`.
 
 Each game is played with as many players as it takes, on a new window with nothing cached. Every
-move is drawn, then its animation at 30 frames a second, then nothing. After every fifth move a die
-is in doubt, and the camera's picture changes.
+move is drawn, then its beat at 30 frames a second, then the next player's call, then nothing.
+After every fifth move a die is in doubt, and the camera's picture changes.
 Times are the thread's CPU time for `Window.show`, on SDL's dummy screen.
 """
 
@@ -17,7 +17,16 @@ from itertools import islice
 from display import Window
 from display.views import View
 from rules import GAMES
-from tools.sample_views import CROWD, DOUBT, grey_live, menu_views, page_views, played, record_views
+from tools.sample_views import (
+    CROWD,
+    DOUBT,
+    beats,
+    grey_live,
+    menu_views,
+    page_views,
+    played,
+    record_views,
+)
 
 MOVES = 60
 KINDS = ("new view", "animation", "camera", "still")
@@ -32,13 +41,17 @@ def timed(window: Window, view: View, now: float) -> float:
 def play(game: str, size: tuple[int, int]) -> dict[str, list[float]]:
     costs = defaultdict(list)
     with Window(size=size, sounds=False) as window:
-        for move, view in enumerate(islice(played(game, CROWD), MOVES)):
+        positions = list(islice(played(game, CROWD), MOVES + 1))
+        for move, (result, view) in enumerate(zip(beats(positions), positions[1:], strict=True)):
             now = move * 10.0
+            assert result.beat
+            shown = replace(result, beat=replace(result.beat, began=now))
             window.cue("score", now)
-            costs["new view"].append(timed(window, view, now))
+            costs["new view"].append(timed(window, shown, now))
             while window.moving(now):
                 now += 1 / 30
-                costs["animation"].append(timed(window, view, now))
+                costs["animation"].append(timed(window, shown, now))
+            costs["new view"].append(timed(window, view, now))
             costs["still"].append(timed(window, replace(view), now))
             if move % 5 == 0:
                 for kind, shade in (("new view", 0), ("camera", 100), ("camera", 200)):

@@ -14,6 +14,7 @@ from display import views
 from display.art.icons import ICONS
 from display.boards import has_card
 from display.events import Button
+from display.screens.cameras import AddressView, CameraCard, CamerasView
 from display.screens.pick_animal import AnimalsView
 from display.views import ANIMALS, Avatar, Bar, Buttons, Check, Dice, GameView, Item, Live, Mark
 from display.words import animal_name
@@ -308,6 +309,10 @@ def page_views() -> Iterator[tuple[str, views.View]]:
         "first-boot",
         replace(page, title=msg("The picture"), live=live, checks=checks, step=(2, 6)),
     )
+    cards = (CameraCard(msg("This one"), live, has_dice=True), CameraCard(msg("A phone")))
+    which = msg("Which camera?")
+    yield "cameras", CamerasView(title=which, cards=cards, selected=0, paragraphs=asked)
+    yield "address", AddressView(title=which, text=LONG_NAME, keys=(), paragraphs=asked)
     cable = (
         msg("The camera does not answer."),
         msg("Switch off, and push its cable in at both ends."),
