@@ -99,6 +99,8 @@ class Window:
         """What has been pressed, typed or tapped since the last call."""
         if not self._monitor:
             return []
+        if self.speaker:
+            self.speaker.follow_plugs(now)
         raws = pygame.event.get()
         self._stale |= any(raw.type in _UNCOVERED for raw in raws)
         events = self._controls.read(raws, self._view, now)
