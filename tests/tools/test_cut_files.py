@@ -12,7 +12,7 @@ import pytest
 from tools.drawings import box, cut, laser_box
 from tools.drawings.__main__ import CUT_FOLDER
 from tools.drawings.laser_box import LaserBox
-from tools.drawings.pieces import overlap
+from tools.drawings.pieces import around, overlap
 
 GUIDE = (Path(__file__).parents[2] / "docs/build.md").read_text("utf-8")
 SVG = "{http://www.w3.org/2000/svg}"
@@ -81,7 +81,7 @@ def test_every_joint_is_filled_by_exactly_one_piece_to_a_fiftieth_of_a_mm(mount,
         assert all(len(found) == 1 for found in owners), (one.piece.name, other.piece.name)
         assert {one, other} <= {found[0] for found in owners}
         joints += 1
-    assert joints == 12 + 4 + 8  # the box's edges, the divider's, and the rim's
+    assert joints == 12 + 4 + 8 + 5  # the box's edges, the divider's, the rim's and the frame's
 
 
 @pytest.mark.parametrize("thickness", [3, 9])
@@ -99,17 +99,17 @@ def test_pieces_lie_apart_on_their_sheets_and_every_hole_has_wood_round_it(thick
 
 
 @pytest.mark.parametrize("screen", [laser_box.SCREEN, laser_box.LARGEST_SCREEN])
-def test_the_screen_is_held_by_the_panel_and_goes_through_the_lid_with_the_buttons(screen):
-    design = LaserBox(box.MOUNTS[1], screen=screen)
+def test_the_screen_stands_above_the_rim_and_the_buttons_go_through_the_lid(screen):
+    design = LaserBox(box.LOWEST, screen=screen)
     parts = {part.piece.name: part for sheet in cut_out(design) for part in sheet}
-    (x, y), in_lid, in_panel = design.screen_centre, design.top - 1, design.top + 1
-    corners = [(x + i * screen[0] / 2, y + j * screen[1] / 2) for i, j in product((-1, 1), (-1, 1))]
-    assert all(parts["panel"].has((*corner, in_panel)) for corner in corners)
-    assert not parts["panel"].has((x + screen[0] / 2 - laser_box.LIP - 0.1, y, in_panel))
-    nuts = [(at + side * 19, y) for at in laser_box.BUTTONS_AT for side in (-1, 1)]
-    straps = product(*parts["strap"].piece.face)
-    assert not any(parts["lid"].has((*spot, in_lid)) for spot in [*corners, *nuts, *straps])
-    assert min(nuts)[0] > max(corners)[0]
+    x, y, z = design.screen_centre
+    corners = product(around(x, screen[0]), [y + 1], around(z, screen[1]))
+    assert all(map(parts["frame"].has, corners))
+    assert not parts["frame"].has((x + screen[0] / 2 - laser_box.LIP - 0.1, y + 1, z))
+    assert z - screen[1] / 2 >= parts["long fence"].piece.block[2][1]
+    nuts = [spot for x, y in design.buttons for spot in product(around(x, 38), around(y, 38))]
+    assert not any(parts["lid"].has((*spot, design.top - 1)) for spot in nuts)
+    assert min(at for _, at in nuts) > y + design.thickness
     assert [round(2 * radius, 2) for _, radius in parts["panel"].holes[:3]] == [30] * 3
 
 
@@ -165,11 +165,11 @@ def test_the_cables_in_the_parts_list_reach_with_the_panel_lifted(mount, screen)
         return np.abs(np.diff(places, axis=0)).sum()
 
     slot = (0, design.console[1], 8)
-    x, y = design.screen_centre
-    furthest = (laser_box.BUTTONS_AT[-1], y, design.top + lifted)
+    x, y, z = design.screen_centre
+    furthest = (*design.buttons[0], design.top + lifted)
     needed = {
         "camera ribbon": flat((0, 0, box.STAND), slot, design.pi),
-        "display ribbon or HDMI lead": flat(design.pi, (x, y, design.top + lifted)),
+        "display ribbon or HDMI lead": flat(design.pi, (x, y, z + lifted)),
         "button wires": math.dist(design.pi, furthest),
     }
     for cable, length in laser_box.CABLES.items():
@@ -193,7 +193,7 @@ def test_the_ready_made_files_are_current(tmp_path):
         ("--kerf=-0.1", "the kerf must be"),
         ("--screen=250x150", "to 194x140 mm"),
         ("--screen=7in", "like 600x400"),
-        ("--bed=300x200", "needs a bed of 360x431 mm"),
+        ("--bed=300x200", "needs a bed of 360x376 mm"),
     ],
 )
 def test_measurements_that_cannot_be_built_are_refused(tmp_path, capsys, flag, complaint):

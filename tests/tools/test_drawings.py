@@ -1,6 +1,8 @@
 """The build guide's drawings and tables say what the code does."""
 
 import re
+import shutil
+import subprocess
 from dataclasses import asdict
 from pathlib import Path
 
@@ -8,17 +10,19 @@ import gpiozero
 import pytest
 
 from pi.settings import Settings
-from tools.drawings import box, wiring
+from rules import GAMES
+from tools.drawings import box, card, wiring
 from tools.drawings.__main__ import DRAWINGS, FOLDER
 
 GUIDE = (Path(__file__).parents[2] / "docs/build.md").read_text("utf-8")
+README = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
 PINS = {key: pin for key, pin in asdict(Settings()).items() if key.endswith("_pin")}
 
 
 @pytest.mark.parametrize("name", DRAWINGS)
 def test_the_drawings_are_current(name):
     assert (FOLDER / name).read_text("utf-8") == DRAWINGS[name](), "run python -m tools.drawings"
-    assert f"(pictures/{name})" in GUIDE
+    assert f"pictures/{name})" in GUIDE + README
 
 
 def test_the_pin_table_and_the_diagram_show_the_default_pins():
@@ -35,8 +39,22 @@ def test_the_header_agrees_with_gpiozeros_own_map_of_a_pi_4():
     board = gpiozero.pi_info("c03111")
     for gpio, pin in wiring.HEADER.items():
         assert board.physical_pin(f"GPIO{gpio}") == ("J8", pin)
-    grounds = {int(pin) for pin in re.findall(r"ground(?:,| to) pin (\d+)", GUIDE)}
-    assert grounds == {9, 34, 39} <= {pin for _, pin in board.physical_pins("GND")}
+    grounds = [*wiring.GROUNDS.values(), max(wiring.DISPLAY_PINS)]
+    assert sorted(grounds) == sorted(n for at, n in board.physical_pins("GND") if at == "J8")
+    for part, pin in wiring.GROUNDS.items():
+        assert re.search(rf"(?mi)^\| {part} \|.* \| {pin} \|$", GUIDE), part
+
+
+@pytest.mark.slow
+def test_the_familys_card_is_one_page_with_the_buttons_and_every_game(tmp_path):
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext")
+    card.write(path := tmp_path / "card.pdf")
+    text = subprocess.check_output(["pdftotext", path, "-"]).decode()
+    assert text.count("\f") == 1
+    assert all(
+        name in text for name in ("ROLL", "STAY", "HOLD", *(g.title for g in GAMES.values()))
+    )
 
 
 @pytest.mark.parametrize("mount", box.MOUNTS, ids=lambda mount: mount.sensor)

@@ -47,16 +47,14 @@ class Mount(NamedTuple):
         return self.distance + STAND - PANE - PLY
 
 
-MOUNTS = (
-    Mount("imx219", (62, 49), 70),
-    Mount("imx708", (66, 41), 70),
-    Mount("imx708_wide", (102, 67), 45),
-)
+#: The mount of the lowest box, which the guide recommends and draws.
+LOWEST = Mount("imx708_wide", (102, 67), 45)
+MOUNTS = (Mount("imx219", (62, 49), 70), Mount("imx708", (66, 41), 70), LOWEST)
 
 
 def section() -> str:
-    mount = MOUNTS[1]
-    sheet = Drawing(900, 770, (450, 190), 1.65)
+    mount = LOWEST
+    sheet = Drawing(900, 580, (450, 190), 1.65)
     sheet.text((0, -98), f"Section across the box, for a {mount.name} (mm)", size=18)
     tray, opening, glass, inside = (size[1] / 2 for size in (TRAY, OPENING, GLASS, INSIDE))
     depth, lid, floor = mount.distance, PANE + PLY, mount.distance + STAND
@@ -98,21 +96,21 @@ def section() -> str:
             -66,
             ("the LEDs' reflection,", f"{mount.mirrored_at} from the axis:", "under the rim"),
         ),
-        ((inside, mount.led_depth + 3), 92, ("LED strip; paint", "the wall white above")),
-        ((inside, 150), 150, ("matt black below,", "and on the floor")),
+        ((inside, mount.led_depth + 3), 62, ("LED strip; paint", "the wall white above")),
+        ((inside, 100), 100, ("matt black below,", "and on the floor")),
         ((8, depth + 4), depth, ("camera, in the middle,", "looking straight up")),
     ):
         sheet.line(at, (inside + 26, y), colour=GREY, width=1)
         for row, words in enumerate(lines):
             sheet.text((inside + 30, y + 10 * row), words, "start")
     sheet.text((-36, 14), f"glass {PANE}", colour=_BLUE)
-    sheet.text((-20, 120), "in view", colour=_BLUE)
+    sheet.text((-20, 75), "in view", colour=_BLUE)
     return str(sheet)
 
 
 def plan() -> str:
-    sheet = Drawing(900, 700, (400, 310), 1.65)
-    sheet.text((30, -170), "The box from above (mm)", size=18)
+    sheet = Drawing(900, 730, (400, 460), 1.65)
+    sheet.text((30, -262), "The box from above (mm)", size=18)
 
     def centred(size: tuple[float, float], fill: str, grow: float = 0) -> None:
         x, y = size[0] / 2 + grow, size[1] / 2 + grow
@@ -134,16 +132,15 @@ def plan() -> str:
     sheet.text((0, 24), "camera, with its picture's")
     sheet.text((0, 34), "long side along the tray")
 
-    front = INSIDE[1] / 2 + PLY
-    sheet.box(-INSIDE[0] / 2 - PLY, front, INSIDE[0] / 2 + PLY, front + 95, "#f0dfc4")
-    sheet.box(-165, front + 8, -20, front + 87, "#333")
-    sheet.text((-92, front + 47), "screen", colour="white")
+    half, edge = INSIDE[0] / 2, INSIDE[1] / 2 + PLY
+    sheet.box(-half - PLY, -edge - 110, half + PLY, -edge, "#f0dfc4")
+    sheet.box(-110, -edge - 85, 110, -edge - 68, "#333")
+    sheet.text((0, -edge - 77), "screen, upright, facing the tray", colour="white")
     for index, (name, colour) in enumerate(COLOURS.items()):
-        sheet.dot((25 + 55 * index, front + 40), 26, colour)
-        sheet.text((25 + 55 * index, front + 68), name.upper())
+        sheet.dot((60 * index - 60, -edge - 38), 24, colour)
+        sheet.text((60 * index - 60, -edge - 13), name.upper())
 
-    half = INSIDE[0] / 2
-    sheet.measure((-half, -front - 10), (half, -front - 10), f"inside {INSIDE[0]}", -1)
+    sheet.measure((-half, edge + 10), (half, edge + 10), f"inside {INSIDE[0]}")
     sheet.measure((-half - 20, -INSIDE[1] / 2), (-half - 20, INSIDE[1] / 2), f"{INSIDE[1]}", -1)
     sheet.measure((-TRAY[0] / 2, -60), (TRAY[0] / 2, -60), f"tray {TRAY[0]}")
     sheet.measure((-105, -TRAY[1] / 2), (-105, TRAY[1] / 2), f"{TRAY[1]}")
@@ -153,7 +150,7 @@ def plan() -> str:
         (GLASS[0] / 2, -20, f"glass {GLASS[0]} × {GLASS[1]}"),
         (OPENING[0] / 2, 30, f"opening {OPENING[0]} × {OPENING[1]}"),
         (150, LED_OUT + 2, "LED strip, inside"),
-        (half, front + 50, "panel, to fit the screen"),
+        (half, -edge - 50, "panel, with the Pi under it"),
     ):
         sheet.line((x, y), (half + 20, y), colour=GREY, width=1)
         sheet.text((half + 24, y), words, "start")

@@ -1,6 +1,7 @@
-"""The laser-cut box: a dark chamber under the tray, and in front of it a console with the Pi.
+"""The laser-cut box: a dark chamber under the tray, and behind it a console with the Pi.
 
-The origin is on the floor, under the lens. Lengths are mm.
+The screen stands on the console and faces across the tray, so the players sit on the three other
+sides. The origin is on the floor, under the lens. Lengths are mm.
 """
 
 import math
@@ -13,15 +14,16 @@ from tools.drawings.svg import Point
 
 Place = tuple[float, float, float]
 
-#: The outline of a 7-inch Touch Display 2, and the range of outlines that the panel has room for.
+#: The outline of a 7-inch Touch Display 2, and the range of outlines that there is room for.
 SCREEN, SMALLEST_SCREEN, LARGEST_SCREEN = (190.0, 121.0), (100, 70), (194, 140)
 THINNEST, THICKEST, WIDEST_KERF = 3.0, 9.0, 0.6
-#: How far the panel lies over the screen's border.
+#: How far its frame lies over the screen's border.
 LIP = 5
-BUTTON, BUTTONS_AT = 30.0, (62, 102, 142)
+#: ROLL, STAY and HOLD, from the left of somebody who faces the screen.
+BUTTON, BUTTONS_AT = 30.0, (60, 0, -60)
 #: Holes that these screws pass through, and one that a 3 mm wood screw bites in.
 M2, M2_5, M3, M4, PILOT = 2.2, 2.8, 3.3, 4.5, 2.0
-#: A Camera Module's holes, from its lens. Its ribbon leaves toward the players.
+#: A Camera Module's holes, from its lens. Its ribbon leaves toward the console.
 CAMERA_HOLES = tuple(product((-10.5, 10.5), (0.0, 12.5)))
 CAMERA_BOARD, RIBBON = ((-12.5, 12.5), (-9.5, 14.5)), 16
 #: From the mount's plate to the lens: spacers of 5, and the camera.
@@ -32,7 +34,9 @@ PI_HOLES = (58, 49)
 #: The lengths to buy.
 CABLES = {"camera ribbon": 500, "display ribbon or HDMI lead": 500, "button wires": 500}
 
-_LEDGE, _STRAP, _CONSOLE_OPENING = 10, 16, 326
+_LEDGE, _STRAP, _BORDER, _CHEEK = 10, 16, 14, 40
+#: The depth of the console's inside, and the length of the opening in its lid.
+_CONSOLE, _CONSOLE_OPENING = 110, 326
 
 
 @dataclass(frozen=True)
@@ -56,22 +60,27 @@ class LaserBox:
 
     @property
     def console(self) -> Span:
-        """The console's inside, from front to back."""
-        back = -INSIDE[1] / 2 - self.thickness
-        return back - self.screen[1] - 24 - 2 * _LEDGE, back
+        """The console's inside, from its outer wall to the divider."""
+        divider = -INSIDE[1] / 2 - self.thickness
+        return divider - _CONSOLE, divider
 
     @property
-    def screen_centre(self) -> Point:
-        return -62.0, sum(self.console) / 2
+    def screen_centre(self) -> Place:
+        """Of its face, which is wholly above the rim."""
+        return 0.0, self.console[0] + _CHEEK, self.top + PANE + RIM + self.screen[1] / 2
+
+    @property
+    def buttons(self) -> list[Point]:
+        return [(x, self.console[1] - 32) for x in BUTTONS_AT]
 
     @property
     def pi(self) -> Place:
         """On the divider, half way between the camera's ribbon and the panel."""
-        return -30.0, self.console[1], max(70.0, self.top - 130)
+        return -30.0, self.console[1], max(70.0, self.top - 100)
 
     def pieces(self) -> list[Piece]:
         """All that is cut from the sheet."""
-        return [*self._shell(), *self._rim(), *self._panel(), self._camera_plate()]
+        return [*self._shell(), *self._rim(), *self._panel_and_frame(), self._camera_plate()]
 
     def mask(self) -> Piece:
         """Black card, since the glass mirrors the camera's green board and its white ribbon."""
@@ -83,27 +92,27 @@ class LaserBox:
 
     def _shell(self) -> list[Piece]:
         t, (half_x, half_y) = self.thickness, (side / 2 for side in INSIDE)
-        front, middle = self.console[0], sum(self.console) / 2
-        xs, ys, zs = (-half_x - t, half_x + t), (front - t, half_y + t), (-t, self.top)
+        back, middle = self.console[0], sum(self.console) / 2
+        xs, ys, zs = (-half_x - t, half_x + t), (back - t, half_y + t), (-t, self.top)
         floor = Piece("floor", (xs, ys, (-t, 0)), Z)
         lid = Piece("lid", (xs, ys, (self.top - t, self.top)), Z)
-        near = Piece("front", (xs, (front - t, front), zs), Y)
-        far = Piece("back", (xs, (half_y, half_y + t), zs), Y)
-        left = Piece("left", ((-half_x - t, -half_x), ys, zs), X)
-        right = Piece("right", ((half_x, half_x + t), ys, zs), X)
+        far = Piece("back", (xs, (back - t, back), zs), Y)
+        near = Piece("front", (xs, (half_y, half_y + t), zs), Y)
+        right = Piece("right", ((-half_x - t, -half_x), ys, zs), X)
+        left = Piece("left", ((half_x, half_x + t), ys, zs), X)
         divider = Piece("divider", (xs, (-half_y - t, -half_y), zs), Y)
-        shell = [floor, lid, near, far, left, right, divider]
+        shell = [floor, lid, far, near, right, left, divider]
         join(*shell)
 
         floor.drill(M4, AIMING_BOLTS)
         lid.openings.append((around(0, OPENING[0]), around(0, OPENING[1])))
-        lid.openings.append((around(0, _CONSOLE_OPENING), around(middle, self.screen[1] + 24)))
+        lid.openings.append((around(0, _CONSOLE_OPENING), around(middle, _CONSOLE - 2 * _LEDGE)))
         lid.drill(PILOT, [*self._rim_screws(), *self._panel_screws()])
         divider.openings.append((around(0, RIBBON + 8), (6, 10)))
         divider.drill(12, [(half_x - 14, self.top + PANE - self.mount.led_depth)])  # LEDs' leads
         x, _, z = self.pi
         divider.drill(M2_5, list(product(around(x, PI_HOLES[0]), around(z, PI_HOLES[1]))))
-        left.openings.append((around(middle, 36), (12, 30)))  # wide enough for the plugs
+        right.openings.append((around(middle, 36), (12, 30)))  # wide enough for the plugs
         # Air comes in low and leaves high, and only in the console: the chamber must stay dark.
         # No child's finger fits in these.
         for wall, height in product((left, right), (48, 58, self.top - 40, self.top - 30)):
@@ -133,24 +142,31 @@ class LaserBox:
         join(plate, *fences)
         return [*spacers, plate, *fences]
 
-    def _panel(self) -> list[Piece]:
-        """Two straps clamp the screen under its window, so no screen's own holes matter."""
-        t, (x, y), (width, height) = self.thickness, self.screen_centre, self.screen
+    def _panel_and_frame(self) -> list[Piece]:
+        """Two straps clamp the screen behind its frame, so no screen's own holes matter."""
+        t, (x, y, z), (width, height) = self.thickness, self.screen_centre, self.screen
         ys = self.console[0] - t, self.console[1] + t
         panel = Piece("panel", (around(0, INSIDE[0] + 2 * t), ys, (self.top, self.top + t)), Z)
-        panel.openings.append((around(x, width - 2 * LIP), around(y, height - 2 * LIP)))
-        panel.drill(BUTTON, [(at, y) for at in BUTTONS_AT])
+        panel.drill(BUTTON, self.buttons)
         panel.drill(M3, self._panel_screws())
+        panel.openings.append((around(x, 36), around(y - _CHEEK / 2, 14)))  # the screen's leads
+
+        inside, zs = width + 2 * _LEDGE, (self.top, z + height / 2 + _BORDER)
+        frame = Piece("frame", (around(x, inside + 2 * t), (y, y + t), zs), Y)
+        frame.openings.append((around(x, width - 2 * LIP), around(z, height - 2 * LIP)))
+        cheeks = [
+            Piece("cheek", (around(at, t), (y - _CHEEK, y + t), zs), X)
+            for at in around(x, inside + t)
+        ]
+        join(panel, frame, *cheeks)
+
         straps = []
         for at in around(x, width - _STRAP - 2 * LIP):
-            below = self.top - 15
-            strap = Piece(
-                "strap", (around(at, _STRAP), around(y, height + 20), (below - t, below)), Z
-            )
-            for piece in (panel, strap):
-                piece.drill(M3, [(at, bolt) for bolt in around(y, height + M3 + 1)])
-            straps.append(strap)
-        return [panel, *straps]
+            block = around(at, _STRAP), (y - 15 - t, y - 15), around(z, height + 20)
+            straps.append(strap := Piece("strap", block, Y))
+            for piece in (frame, strap):
+                piece.drill(M3, [(at, bolt) for bolt in around(z, height + M3 + 1)])
+        return [panel, frame, *cheeks, *straps]
 
     def _camera_plate(self) -> Piece:
         top = STAND - CAMERA_HEIGHT
@@ -163,5 +179,5 @@ class LaserBox:
         return list(product(around(0, GLASS[0] + 17), around(0, GLASS[1] + 17)))
 
     def _panel_screws(self) -> list[Point]:
-        front, back = self.console
-        return list(product((-120.0, 0.0, 120.0), (front + _LEDGE / 2, back - _LEDGE / 2)))
+        outer, inner = self.console
+        return list(product((-150.0, 30.0, 150.0), (outer + _LEDGE / 2, inner - _LEDGE / 2)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tools.drawings.svg import Point
 
 Span = tuple[float, float]
-#: From and to, along x (to the players' right), y (away from them) and z (up).
+#: From and to, along x (the tray's length), y (from the screen toward the tray) and z (up).
 Block = tuple[Span, Span, Span]
 X, Y, Z = range(3)
 

@@ -11,9 +11,14 @@ HEADER = {
     27: 13,
 }  # fmt: skip
 COLOURS = {"roll": "#2a9d45", "stay": "#e8b500", "hold": "#d6382b"}
-#: The ground pins for the parts left and right of the header, and for the tray's light.
-_GROUNDS, _LIGHT_GROUND = (39, 34), 9
-_ROW, _BUS = 34, 420
+#: One pin takes one socket, so each part has a ground pin of its own.
+GROUNDS = {
+    "ROLL button": 30, "STAY button": 25, "HOLD button": 34,
+    "ROLL lamp": 20, "STAY lamp": 14, "HOLD lamp": 39, "tray light": 9,
+}  # fmt: skip
+#: The pins that a Touch Display 2's plug covers, and their wires' colours.
+DISPLAY_PINS = {2: "#d6382b", 4: GREY, 6: INK}
+_ROW, _END = 34, 400
 
 
 def _place(pin: int) -> Point:
@@ -25,23 +30,23 @@ def draw() -> str:
     sheet.text((0, -66), "Wiring, with the default pins", size=18)
     sheet.text((0, -38), "Seen from above. Pin 1 is at the end furthest from the USB sockets.")
     sheet.box(-36, -19, 36, 19 * _ROW + 19, "#eee")
-    fills = dict.fromkeys((*_GROUNDS, _LIGHT_GROUND), INK)
+    fills = dict.fromkeys(GROUNDS.values(), INK) | DISPLAY_PINS
     for parts, kind, symbol in ((wired.buttons, "button", _button), (wired.lamps, "lamp", _lamp)):
         for name, gpio in parts.items():
-            fills[HEADER[gpio]] = COLOURS[name]
+            fills[HEADER[gpio]], part = COLOURS[name], f"{name.upper()} {kind}"
             x, y = _place(HEADER[gpio])
             side = 1 if x > 0 else -1
             sheet.line((x, y), (side * 280, y), colour=COLOURS[name], width=3)
-            sheet.text((side * 150, y - 11), f"{name.upper()} {kind}: GPIO {gpio}")
+            sheet.text((side * 150, y - 11), f"{part}: GPIO {gpio}")
             symbol(sheet, side, y, COLOURS[name])
-            sheet.dot((side * _BUS, y), 3, INK)
-    for ground in _GROUNDS:
-        x, y = _place(ground)
-        side = 1 if x > 0 else -1
-        rows = [_place(pin)[1] for pin in fills if pin % 2 == ground % 2 and pin > 20]
-        sheet.line((x, y), (side * _BUS, y), width=3)
-        sheet.line((side * _BUS, min(rows)), (side * _BUS, max(rows)), width=3)
-        sheet.text((side * 150, y - 11), "ground")
+            sheet.dot((side * _END, y), 13, INK)
+            sheet.text((side * _END, y), str(GROUNDS[part]), size=12, colour="white")
+            x, y = _place(GROUNDS[part])
+            sheet.text((2.6 * x, y), f"ground for the {part}", "start" if x > 0 else "end")
+    sheet.box(44, -13, 300, 2 * _ROW + 13, "#eee")
+    plug = ("5 V: the red wire", "the Touch Display 2's plug", "ground: the black wire")
+    for pin, words in zip(DISPLAY_PINS, plug, strict=True):
+        sheet.text((54, _place(pin)[1]), words, "start")
     if wired.tray_light:
         fills[HEADER[wired.tray_light]] = "#2670c9"
         _tray_light(sheet, wired.tray_light)
@@ -51,20 +56,18 @@ def draw() -> str:
         sheet.text(_place(pin), str(pin), size=12, colour=ink)
     notes = (
         "Only the three buttons are needed.",
-        "Each joins its pin to ground: no resistor.",
-        "",
+        "A black number at a wire's end is its ground pin.",
         "A lamp is a plain LED behind 330 Ω,",
         "with its long leg toward the pin.",
-        "",
         "Never put 5 V or 12 V on a GPIO pin.",
     )
     for row, note in enumerate(notes):
-        sheet.text((90, 130 + 20 * row), note, "start", 14)
+        sheet.text((70, 356 + 19 * row), note, "start", 14)
     return str(sheet)
 
 
 def _button(sheet: Drawing, side: int, y: float, colour: str) -> None:
-    sheet.line((side * 320, y), (side * _BUS, y), width=3)
+    sheet.line((side * 320, y), (side * _END, y), width=3)
     sheet.line((side * 276, y - 8), (side * 324, y - 8), width=2.5)
     sheet.box(side * 290, y - 17, side * 310, y - 9, colour)
     for x in (280, 320):
@@ -72,7 +75,7 @@ def _button(sheet: Drawing, side: int, y: float, colour: str) -> None:
 
 
 def _lamp(sheet: Drawing, side: int, y: float, colour: str) -> None:
-    sheet.line((side * 280, y), (side * _BUS, y), width=3)
+    sheet.line((side * 280, y), (side * _END, y), width=3)
     sheet.box(side * 276, y - 9, side * 324, y + 9, "white")
     sheet.text((side * 300, y), "330 Ω", size=12)
     sheet.shape((side * 352, y - 10), (side * 352, y + 10), (side * 372, y), fill=colour)
@@ -80,7 +83,7 @@ def _lamp(sheet: Drawing, side: int, y: float, colour: str) -> None:
 
 
 def _tray_light(sheet: Drawing, gpio: int) -> None:
-    signal, ground = _place(HEADER[gpio]), _place(_LIGHT_GROUND)
+    signal, ground = _place(HEADER[gpio]), _place(GROUNDS["tray light"])
     top, bottom = ground[1] - 26, signal[1] + 26
     sheet.line(signal, (-230, signal[1]), colour="#2670c9", width=3)
     sheet.line(ground, (-230, ground[1]), width=3)
