@@ -171,11 +171,10 @@ class Bug(State):
         return plural("{n} part drawn", "{n} parts drawn", sum(_HEAD_STARTS[steps]))
 
     def after(self, move: Move) -> Self:
-        values = sorted(move.values)
-        history = crc32(bytes(values), self.history)
+        history = crc32(bytes(move.values), self.history)
         before = bug = self.bugs[self.seat]
         drew: tuple[int, ...] = ()
-        for value in values:
+        for value in sorted(move.values):
             if _draws(bug, value):
                 bug, drew = put(bug, value - 1, bug[value - 1] + 1), (*drew, value)
         if not drew:

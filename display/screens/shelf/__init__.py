@@ -1,0 +1,1 @@
+"""What a player keeps from their games, on the screen and on paper."""
