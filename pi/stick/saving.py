@@ -7,10 +7,11 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from pi import paths, spreadsheets
+from pi import language, paths, spreadsheets
 from pi.backup import writing
 from pi.record_book import RecordBook
 from pi.record_book.export import answer_rows, game_rows
+from pi.shelf import album
 from pi.store import Store
 from vision.files import flush_to_disk
 
@@ -25,8 +26,11 @@ class SavedOnStick(NamedTuple):
     games: int
 
 
-def save(stick: Path, today: date, language: str) -> SavedOnStick:
-    """Nothing that is on the stick is changed. Raises OSError, BadInput or StoreError."""
+def save(stick: Path, today: date, code: str) -> SavedOnStick:
+    """In the language `code`. Nothing on the stick is changed.
+
+    Raises OSError, BadInput or StoreError.
+    """
     ours = stick / FOLDER
     ours.mkdir(exist_ok=True)
     # A Pi's clock cannot be trusted, so the folders are put in order by a number.
@@ -37,7 +41,7 @@ def save(stick: Path, today: date, language: str) -> SavedOnStick:
     try:
         with (draft / BACKUP).open("wb") as file:
             games = writing.write(file).games
-        for name, content in _documents(language):
+        for name, content in _documents(code):
             (draft / name).write_bytes(content)
         for path in (*draft.iterdir(), draft):
             flush_to_disk(path)
@@ -54,7 +58,7 @@ def is_finished(backup: Path) -> bool:
     return not backup.parent.name.endswith(_UNFINISHED)
 
 
-def _documents(language: str) -> Iterator[tuple[str, bytes]]:
+def _documents(code: str) -> Iterator[tuple[str, bytes]]:
     """From a store of its own, since this runs beside the table's loop."""
     with Store(paths.store_file(), only_reading=True) as store:
         book = RecordBook(store)
@@ -63,5 +67,13 @@ def _documents(language: str) -> Iterator[tuple[str, bytes]]:
             "answers.csv": answer_rows(book.attempts(None, None)),
         }
         for name, rows in sheets.items():
-            text = spreadsheets.as_csv(rows, spreadsheets.separator_for(language))
+            text = spreadsheets.as_csv(rows, spreadsheets.separator_for(code))
             yield name, text.encode(spreadsheets.FILE_ENCODING, "replace")
+        people = (player for player in store.players() if not player.computer)
+        for number, person in enumerate(people, 1):
+            # Only letters, which every system takes. The number parts names that become the same.
+            name = "".join(letter for letter in person.name if letter.isalnum() or letter == " ")
+            yield (
+                f"album {number} {name}".strip() + ".pdf",
+                album.pdf(store, person, language.load(code)),
+            )

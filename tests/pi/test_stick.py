@@ -122,6 +122,9 @@ def test_all_is_saved_in_a_new_folder_and_the_screen_waits_for_the_unmounting(st
     (folder,) = {path.parent for path in first}
     with (folder / "games.csv").open(encoding="utf-8-sig", newline="") as sheet:
         assert [row["player"] for row in csv.DictReader(sheet)] == ["../Zoë", "'=Ben"]
+    albums = {path.name: first[path][:4] for path in first if path.suffix == ".pdf"}
+    assert {name.split()[2] for name in albums} == {"Zoë.pdf", "Ben.pdf"}
+    assert set(albums.values()) == {b"%PDF"}
     save()
     assert first.items() < stick.files.items()
     assert [path.name[:3] for path in sorted(folder.parent.iterdir())] == ["001", "002"]
