@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from rules.face import Face
 from rules.game import Option
-from rules.messages import listed, msg, plural, sentences
+from rules.messages import briefly, listed, msg, plural, sentences
 from rules.moves import Move
 from rules.state import State, put
 from rules.terms import Terms
@@ -78,7 +78,8 @@ class QuiltState(State):
     @property
     def hint(self) -> str:
         if self.contenders:
-            return msg("Throw one die. The highest starts")
+            one = plural("Throw {n} die.", "Throw {n} dice.", 1)
+            return briefly(msg("Throw one die. The highest starts"), one)
         return msg("Throw again") if self.turn_points and not self.over else ""
 
     @property

@@ -161,10 +161,10 @@ class Farkle(KeepingState):
             msg("These dice score {points}.", points=gained),
             msg("That is {points} this turn.", points=state.at_risk) if kept_points else "",
         )
-        text = sentences(
-            briefly(text, plural("{n} point.", "{n} points.", state.at_risk)),
-            msg("All six have scored!") if all(state.scoring_dice) else "",
-        )
+        if all(state.scoring_dice):
+            text = sentences(briefly(text), msg("All six have scored!"))
+        else:
+            text = briefly(text, plural("{n} point.", "{n} points.", state.at_risk))
         tally = RunningTotal(kept_points, (gained,))
         last = self.event(move, "score", text, Sum.of(kept_points, gained), tally=tally)
         return replace(state, last=last)

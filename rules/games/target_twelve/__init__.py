@@ -78,12 +78,14 @@ class TargetTwelve(State):
         if self.over:
             return ""
         if self.rolls_left is not None:
-            return plural(
+            total = self.totals[self.leader]
+            chasing = plural(
                 "Chasing {total}, {n} roll left",
                 "Chasing {total}, {n} rolls left",
                 self.rolls_left,
-                total=self.totals[self.leader],
+                total=total,
             )
+            return briefly(chasing, msg("Chasing {total}", total=total))
         if self.rolls[self.seat]:
             return msg("Roll again, or stay on {total}", total=self.totals[self.seat])
         if self.again:
