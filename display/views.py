@@ -127,8 +127,8 @@ class Coach:
     """The chances before a choice. It is drawn beside a narrowed board."""
 
     title: str
-    #: How each roll of two dice would turn out, 1-1, 1-2 … 6-6; or empty. "bad" is crossed out,
-    #: "warn" is crossed out more darkly (the worst), and "good" is green.
+    #: How each roll of two dice would turn out, 1-1, 1-2 … 6-6, or each of one die; or empty.
+    #: "bad" is crossed out, "warn" is crossed out more darkly (the worst), and "good" is green.
     rolls: tuple[Tone, ...] = ()
     #: Up to three chances, such as of winning after each choice.
     bars: tuple[Bar, ...] = ()

@@ -166,6 +166,17 @@ def game_views() -> Iterator[tuple[str, views.View]]:
         second = replace(midway("rainbow", names), cover=views.ScoreCard(earlier))
         yield f"rainbow-second-{label}", second
         yield f"bug-points-{label}", midway("bug", names, 0.1, "round", points=True)
+    for game, rules in GAMES.items():
+        short = list(beats(played(game, FRIENDS, 1, None, **rules.short)))
+        yield f"{game}-short", short[len(short) * 2 // 3]
+    yield "cross-out-short-crowd", midway("cross-out", CROWD, strip="one-way")
+    yield "cross-out-short-any", midway("cross-out", FRIENDS, 0.3, strip="one-way", order="any")
+    yield "yatzy-short-hand", midway("yatzy", FRIENDS, 0.5, "plain", card="upper")
+    yield "yatzy-short-card", replace(midway("yatzy", CROWD, card="upper"), cover=CARD)
+    one_die = replace(coach(), rolls=("bad", "good", "good", "good", "good", "good"))
+    yield "pig-one-die", replace(midway("pig", FRIENDS[:2], dice=1), beside=one_die)
+    raced = midway("bug", FRIENDS)
+    yield "playing-on", replace(raced, state=replace(raced.state, winners=(3,), finishers=(3, 1)))
     yield "nine-patch-four", midway("nine-patch", FRIENDS, squares=4)
     yield "nine-patch-pips", list(played("nine-patch", FRIENDS[:2], quilt=False))[-1]
     yield "nine-patch-roll-off", list(played("nine-patch", CROWD))[5]

@@ -31,7 +31,7 @@ def draw_player(canvas: Canvas, box: Box, player: Avatar) -> None:
     """
     mood = "asleep" if player.away else player.mood
     people, box = player.people, box.fitted()
-    behind = (*people[player.up + 1 :], *people[: player.up])
+    behind = [one for one in (*people[player.up + 1 :], *people[: player.up]) if not one.away]
     for person, place in zip(behind, _HUDDLE, strict=False):
         spot = Box.around(*box.at(*place), box.w * 0.56)
         canvas.sprite(spot, _portrait, person.animal, person.computer, mood)

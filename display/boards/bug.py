@@ -2,6 +2,7 @@
 
 import math
 
+from display.art import bug as art
 from display.art import icons, scenery
 from display.art.dice import spots
 from display.boards.beat import LANDS, before, bump, so_far, thrown_by
@@ -11,19 +12,13 @@ from display.canvas import Canvas
 from display.palette import GOLD, INK, PAPER, PINK, PURPLE, RED, WHITE, Colour, colour_of, mix
 from display.pen import Pen, arc
 from display.views import GameView
-from rules.games.bug import PARTS, WHOLE, Bug, Drawing
+from rules.games.bug import PARTS, WHOLE, Bug, Drawing, Looks
 from rules.state import put
 
-_COMPLETE: Drawing = tuple(part.count for part in PARTS.values())
+_EMBLEM: Looks = (1, 2, 3, 4, 5, 6)
 _LEAF, _VEIN, _FAINT = (214, 242, 170), (190, 228, 146), (168, 208, 132)
 #: In the legend, the piece of the bug that a part grows from.
 _GHOST = mix(RED, WHITE, 0.55)
-_WING = (226, 244, 255)
-_LEGS = (
-    ((34, 50), (21, 43), (14, 48)),
-    ((30, 61), (16, 59), (10, 67)),
-    ((33, 72), (21, 76), (18, 86)),
-)
 
 
 def _world(pen: Pen, w: float, h: float) -> None:
@@ -36,73 +31,28 @@ def _world(pen: Pen, w: float, h: float) -> None:
         scenery.flower(pen, x, y, 20 + number % 3 * 6, (WHITE, PINK, PURPLE, WHITE)[number % 4])
 
 
-def _paint_parts(
-    pen: Pen, bug: Drawing, colour: Colour, ink: Colour, white: Colour, step: int | None = None
-) -> None:
-    """A bug that is alive has a `step` of its dance, from -2 to 2."""
-    body, head, eyes, antennae, legs, tail = bug
-    pen.ink = ink
-    for side in pen.both_sides():
-        kick = (step or 0) * (2.5 if side else -2.5)
-        for number, (hip, knee, (x, y)) in enumerate(_LEGS[: (legs + 1 - side) // 2]):
-            y += kick * (-1) ** number
-            pen.line((hip, knee, (x, y)), ink, 3)
-            pen.oval(x - 1.5, y + 1, 4.6, 3.2, colour, 1.8)
-        if antennae > side:
-            feeler = arc(30, 22, 14, 15, 0, -85 + kick * 3)
-            pen.line(feeler, ink, 2.4)
-            pen.disc(*feeler[-1], 4.4, colour, 1.8)
-    if tail:
-        pen.line([(50, 82), *arc(58, 88, 8, 7, 180, 50), (69, 90)], ink, 3)
-        pen.shape([(66, 86), (77, 85), (72, 95)], colour, 1.8)
-    if step is not None:
-        _wings(pen, step)
-    if body:
-        _body(pen, colour, ink)
-    if head:
-        pen.oval(50, 30, 17, 14, mix(colour, white, 0.5), 2.4)
-        if step is None:
-            pen.line(arc(50, 34, 6.5, 5, 25, 155), ink, 1.9)
-        else:
-            pen.shape(arc(50, 34, 7, 7, 0, 180), (176, 48, 66), 1.6)
-    for side in pen.both_sides():
-        if eyes > side:
-            pen.disc(42.5, 26, 6, white, 1.7)
-            pen.disc(43.3, 26.6, 2.9, ink, 0)
-
-
-def _body(pen: Pen, colour: Colour, ink: Colour) -> None:
-    pen.oval(50, 61, 23, 24, colour, 2.4)
-    pen.line([(50, 38), (50, 84)], ink, 2)
-    for _ in pen.both_sides():
-        for x, y, radius in ((39, 53, 4.2), (36, 66, 3.4), (43, 75, 2.8)):
-            pen.disc(x, y, radius, ink, 0)
-
-
-def _wings(pen: Pen, step: int) -> None:
-    for side in (-1, 1):
-        with pen.placed(50 + side * 10, 50, 100, side * (58 + step * 9)):
-            pen.oval(50, 29, 12, 21, _WING, 1.8)
-            pen.line([(50, 44), (50, 18)], mix(_WING, INK, 0.25), 1.2)
-
-
-def _leaf(pen: Pen, with_outline: bool) -> None:
+def _leaf(pen: Pen, rim: Colour, outline: Looks | None) -> None:
+    """Its rim is its player's colour. It shows the `outline` of what is still to be drawn."""
     pen.ink = mix(scenery.DEEP_GRASS, INK, 0.45)
-    pen.shape([*arc(50, 50, 47, 47, 0, 270), (97, 3)], _LEAF, 1.4)
     pen.line([(4, 96), (18, 82)], pen.ink, 2.4)
+    pen.shape([*arc(50, 50, 48, 48, 0, 270), (98, 2)], rim, 1.2)
+    pen.shape([*arc(50, 50, 45, 45, 0, 270), (95, 5)], _LEAF, 0)
     pen.line([(19, 81), (92, 8)], _VEIN, 1.6)
     for along in (30, 48, 66):
         pen.line([(along, 76 - along), (along, 100 - along), (along + 24, 100 - along)], _VEIN, 1.2)
-    if with_outline:
+    if outline:
         with pen.placed(50, 50, 92):
-            _paint_parts(pen, _COMPLETE, _LEAF, _FAINT, _LEAF)
+            art.bug(pen, outline, paper=_LEAF, ink=_FAINT)
 
 
 def _part(pen: Pen, value: int) -> None:
     """The part that a face draws, by itself."""
     if value == 1:
-        with pen.placed(50, 30, 180):
-            _body(pen, RED, INK)
+        pen.oval(50, 50, 41, 43, RED, 5)
+        pen.line([(50, 8), (50, 92)], INK, 4)
+        for _ in pen.both_sides():
+            for x, y, radius in ((30, 36, 7.5), (25, 59, 6), (37, 75, 5)):
+                pen.disc(x, y, radius, INK, 0)
     elif value == 2:
         pen.oval(50, 52, 42, 35, mix(RED, WHITE, 0.5), 5)
         pen.line(arc(50, 58, 18, 14, 25, 155), INK, 5)
@@ -128,7 +78,7 @@ def _part(pen: Pen, value: int) -> None:
 
 
 def _emblem(pen: Pen) -> None:
-    _paint_parts(pen, _COMPLETE, RED, INK, WHITE)
+    art.bug(pen, _EMBLEM)
 
 
 def _draw(canvas: Canvas, box: Box, view: GameView, state: Bug) -> None:
@@ -184,26 +134,26 @@ def _legend(
 
 def _bug(canvas: Canvas, box: Box, view: GameView, state: Bug, seat: int) -> int:
     """Returns how many of its parts can be seen."""
-    motion, colour = canvas.motion, colour_of(view.players[seat])
+    motion, looks = canvas.motion, state.looks[seat]
     old, bug = before(view, state).bugs[seat], _grown(view, state)[seat]
     drawing = motion.part(0, LANDS)
     alive = sum(bug) == WHOLE and (old == bug or drawing == 1)
-    canvas.sprite(box, _leaf, not alive)
+    canvas.sprite(box, _leaf, colour_of(view.players[seat]), None if alive else looks)
     box = box.inset(box.w * 0.04)
     if alive:
         flight = box.moved(motion.sway(2) * box.w * 0.08, -motion.cheer * 14)
-        canvas.sprite(flight, _paint_parts, bug, colour, INK, WHITE, round(motion.sway(9) * 2))
+        canvas.sprite(flight, art.bug, looks, bug, round(motion.sway(9) * 2))
     elif old == bug:
         # With nothing to draw, the thrower's bug shakes its head.
         shake = math.sin(motion.beat * math.tau * 2) * 6 * thrown_by(view, seat)
-        canvas.sprite(box.moved(shake, 0), _paint_parts, bug, colour, INK, WHITE)
+        canvas.sprite(box.moved(shake, 0), art.bug, looks, bug)
     elif drawing == 1:
-        canvas.sprite(box.moved(0, -bump(canvas) * 10), _paint_parts, bug, colour, INK, WHITE)
+        canvas.sprite(box.moved(0, -bump(canvas) * 10), art.bug, looks, bug)
     else:
         stages = _stages(old, bug)
         done, share = divmod(drawing * (len(stages) - 1), 1)
-        first, second = ((stage, colour, INK, WHITE) for stage in stages[int(done) :][:2])
-        x, y = canvas.sketch(box, share, _paint_parts, first, second)
+        first, second = ((looks, stage) for stage in stages[int(done) :][:2])
+        x, y = canvas.sketch(box, share, art.bug, first, second)
         size = max(44, box.w * 0.36)
         scribble = math.sin(drawing * 40) * size * 0.08
         canvas.sprite(Box(x - size * 0.12, y - size * 0.88 + scribble, size, size), icons.pencil)

@@ -16,9 +16,9 @@ from display.canvas import Canvas
 from display.palette import DEEP_RED, GOLD, GREEN, INK, PAPER, RED, WHITE, Colour, colour_of, mix
 from display.pen import Pen, arc
 from display.views import GameView
-from rules.games.cross_out import STRIP, Crosses, CrossOut, Strip
+from rules.games.cross_out import Crosses, CrossOut, Strip
 
-_STEPS = len(STRIP) // 2
+_STEPS = 12
 _ROCK = (150, 140, 178)
 
 
@@ -50,7 +50,7 @@ def _emblem(pen: Pen) -> None:
 def _path(box: Box, count: int) -> list[Box]:
     """A stone for each of the strip's numbers. A one-way strip only goes up."""
     low, high = box.bottom - 24, box.y + 70
-    across = box.w / 2 if count > _STEPS else box.w * 0.8
+    across = box.w / 2 if count > _STEPS else box.w * 0.66
     size = min(44 if count > _STEPS else 58, math.hypot(across - 44, low - high) / (_STEPS - 1))
     left, top = box.x + size * 0.6, box.x + across - size / 2
     shares = [step / (_STEPS - 1) for step in range(_STEPS)]
@@ -72,7 +72,7 @@ def _mountain(pen: Pen, w: float, h: float, count: int) -> None:
     pen.shape([*up[-5:], *down[:5], *hem], WHITE, 0)
     pen.slab((0, h - 16, w, h), 8, scenery.GRASS, 0)
     for at, size in ((0.14, 44), (0.19, 62), (0.24, 48), (0.77, 50), (0.82, 62), (0.87, 40)):
-        at += 0.07 * (count == _STEPS)
+        at += 0.08 * (count == _STEPS)
         scenery.fir(pen, w * at, h - 8 - size * w / 1568, size * w / 784)
     x += 22 * (count == _STEPS)
     pen.line([(x, 70), (x, 8)], INK, 3)
@@ -107,7 +107,8 @@ def _climb(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
     steps = [_foothold(stones, place) for place in range(start, reached[shown] + 1)]
     climber, hops = hopping(steps, canvas.motion.part(0, LANDS), 18)
     reached[shown] = start + hops
-    canvas.part(box, _slopes, count, reached[shown], colour_of(view.players[shown]))
+    canvas.part(box, _slopes, state.path, reached[shown], colour_of(view.players[shown]))
+    _climbers(canvas, box, view, reached, count)
     places = [min(crossed, count - 1) for crossed in reached]
     # The mover is drawn last, and stands nearest to the stone.
     order = sorted(range(seats), key=lambda seat: seat == shown)
@@ -121,8 +122,7 @@ def _climb(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
             x, y = x + level * size * (-0.7 if place < _STEPS else 0.7), foot - size * 0.42
         hop = canvas.motion.hop() * thrown_by(view, seat) + canvas.motion.cheer * (seat == shown)
         draw_player(canvas, Box.around(x, y - hop * 10, size), view.players[seat])
-    _climbers(canvas, box, view, reached, count)
-    face = Box.around(*box.at(0.5 if count > _STEPS else 0.64, 0.76), box.w * 0.44, box.h * 0.4)
+    face = Box.around(*box.at(0.5 if count > _STEPS else 0.52, 0.78), box.w * 0.44, box.h * 0.4)
     if view.turn is None:
         celebrate(canvas, face.inset(0, -10).moved(0, -8), view)
     elif view.shows_result:
@@ -140,20 +140,22 @@ def _climbers(canvas: Canvas, box: Box, view: GameView, reached: list[int], coun
     """Everyone's nameplate, in the sky."""
     few = len(reached) <= 4
     width, height = (box.w * 0.25, 40) if few else (box.w * 0.21, 29)
-    second = box.right - width if count > _STEPS else box.x + width + 10
     for seat, crossed in enumerate(reached):
-        plate = Box(second if seat % 2 else box.x, box.y + seat // 2 * (height + 2), width, height)
+        row, right = divmod(seat, 2) if count > _STEPS else (seat, True)
+        x, y = box.right - width if right else box.x, box.y + row * (height + 2)
+        plate = Box(x, y, width, height)
         nameplate(canvas, plate, view, seat, f"{crossed}/{count}" if width > 180 else None)
 
 
-def _slopes(canvas: Canvas, box: Box, count: int, needed: int, colour: Colour) -> None:
+def _slopes(canvas: Canvas, box: Box, path: tuple[int, ...], needed: int, colour: Colour) -> None:
+    count = len(path)
     canvas.picture(box, _mountain, count)
     for place, stone in enumerate(_path(box, count)):
         crossed = place < needed
         ground = mix(colour, WHITE, 0.3) if crossed else INK if place == needed else PAPER
         canvas.sprite(stone, _stone, ground, crossed)
         ink = WHITE if place == needed else INK
-        canvas.text(STRIP[place], stone, stone.w * 0.6, ink, heavy=not crossed)
+        canvas.text(path[place], stone, stone.w * 0.6, ink, heavy=not crossed)
 
 
 def _strips(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
@@ -169,7 +171,7 @@ def _strips(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
         new = tuple(place for place, was in enumerate(old.strips[seat]) if strip[place] != was)
         to_come = new[int(canvas.motion.part(0, LANDS) * len(new)) :]
         strip = tuple(crossed and place not in to_come for place, crossed in enumerate(strip))
-        canvas.part(row, _strip, strip, new, colour_of(view.players[seat]))
+        canvas.part(row, _strip, state.path, strip, new, colour_of(view.players[seat]))
     if view.shows_result and not state.splits:
         _made(canvas, below, state, 4 if below.h > 60 else 7)
     for index, cell in enumerate(below.columns(len(state.splits), GAP)):
@@ -179,7 +181,14 @@ def _strips(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
             canvas.text(words, row, 30, heavy=True, least=9)
 
 
-def _strip(canvas: Canvas, box: Box, strip: Strip, new: tuple[int, ...], colour: Colour) -> None:
+def _strip(
+    canvas: Canvas,
+    box: Box,
+    path: tuple[int, ...],
+    strip: Strip,
+    new: tuple[int, ...],
+    colour: Colour,
+) -> None:
     count = len(strip)
     rows = 2 if box.h / 2 > box.w / count else 1
     for row in box.rows(rows):
@@ -190,7 +199,7 @@ def _strip(canvas: Canvas, box: Box, strip: Strip, new: tuple[int, ...], colour:
         cloth = GOLD if place in new else colour if crossed else mix(colour, WHITE, 0.82)
         canvas.sprite(flag, _pennant, cloth, crossed)
         number = flag.inset(flag.w * 0.1).moved(0, -flag.h * 0.05)
-        canvas.text(STRIP[place], number, flag.w * 0.6, heavy=not crossed)
+        canvas.text(path[place], number, flag.w * 0.6, heavy=not crossed)
 
 
 def _sums(state: CrossOut, crosses: Crosses) -> list[str]:

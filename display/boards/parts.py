@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from display.art import icons
 from display.art.dice import advice
@@ -67,44 +67,62 @@ def nameplate(
 
     Returns a space `spare` wide at its end, for the board to fill.
     """
-    player = view.players[seat]
-    won = seat in winners(canvas, view)
+    player, won = view.players[seat], seat in winners(canvas, view)
     ground = GOLD if won else colour_of(player) if seat == view.turn else PAPER
-    canvas.panel(box, MIST if player.away else ground, min(16, box.h / 2), INK, 2)
+    size = min(40, box.h * 0.8)
+    wanted = None if score is None else canvas.measure(str(score), box, size, heavy=True)[0] + 6
+    places = _places(box, wanted, spare, animal)
+    # A side whose names would be cut short goes by whoever has the dice.
+    fits = player.people and canvas.measure(player.name, canvas.box, 15)[0] * 1.1 < places.name.w
+    name = player.name if fits else player.thrower.name
+    canvas.part(box, _plate, MIST if player.away else ground, places, name, score)
+    (draw_crowned if won else draw_player)(canvas, places.portrait, player)
+    if seat in so_far(canvas, view, view.state).finishers[1:]:
+        head = places.portrait.fitted()
+        medal = Box.around(*head.at(0.85, 0.8), max(20, head.w * 0.45))
+        draw_medal(canvas, medal, view.state.finishers.index(seat) + 1)
+    if seat == view.turn:
+        canvas.sprite(Box.around(box.x - 1, places.portrait.centre[1], 17), icons.pointer)
+    return places.spare
+
+
+class _Places(NamedTuple):
+    portrait: Box
+    name: Box
+    align: Align
+    score: Box
+    spare: Box
+
+
+@lru_cache(maxsize=128)
+def _places(box: Box, score_width: float | None, spare: float, animal: bool) -> _Places:
+    """A nameplate stands upright, or has two lines or one, as its shape allows."""
     inside = box.inset(5, 2)
     if box.h > box.w:
         rest, inside = inside.cut_bottom(min(spare, 22))
         portrait, words = inside.inset(-2, 1).cut_top(min(box.w * 0.8, inside.h * 0.46))
-        name, number = words.cut_top(words.h if score is None else words.h * 0.45)
-    elif box.h >= _TWO_LINES and score is not None:
+        name, score = words.cut_top(words.h if score_width is None else words.h * 0.45)
+        return _Places(portrait, name, "centre", score, rest)
+    if box.h >= _TWO_LINES and score_width is not None:
         portrait, words = inside.cut_left(min(box.h * 0.9, box.w * 0.3), 2)
         name, words = words.cut_top(words.h * 0.42)
-        rest, number = words.cut_right(spare)
-    else:
-        portrait, words = inside.inset(-2, -3).cut_left(min(box.h + 2, box.w * 0.4) * animal, 2)
-        rest, words = words.inset(2, 4).cut_right(spare, 2)
-        size = min(40, box.h * 0.8)
-        wanted = 0 if score is None else canvas.measure(str(score), box, size, heavy=True)[0] + 6
-        number, name = words.cut_right(min(wanted, words.w * (0.5 if words.w > 80 else 1)), 3)
-    (draw_crowned if won else draw_player)(canvas, portrait, player)
-    if seat in so_far(canvas, view, view.state).finishers[1:]:
-        medal = Box.around(*portrait.fitted().at(0.85, 0.8), max(20, portrait.fitted().w * 0.45))
-        draw_medal(canvas, medal, view.state.finishers.index(seat) + 1)
-    if seat == view.turn:
-        canvas.sprite(Box.around(box.x - 1, portrait.centre[1], 17), icons.pointer)
-    beside = name.centre[1] == number.centre[1]
-    if name.w >= 30:
-        size = min(28, name.h * 0.85)
-        align: Align = "left" if beside and animal else "centre"
-        # A side whose names would be cut short goes by whoever has the dice.
-        whole = (
-            player.people and canvas.measure(player.name, canvas.box, 15, heavy=True)[0] < name.w
-        )
-        called = player.name if whole else player.thrower.name
-        canvas.text(called, name, size, align=align, heavy=True, least=min(size, 14))
+        rest, score = words.cut_right(spare)
+        return _Places(portrait, name, "centre", score, rest)
+    portrait, words = inside.inset(-2, -3).cut_left(min(box.h + 2, box.w * 0.4) * animal, 2)
+    rest, words = words.inset(2, 4).cut_right(spare, 2)
+    score, name = words.cut_right(min(score_width or 0, words.w * (0.5 if words.w > 80 else 1)), 3)
+    return _Places(portrait, name, "left" if animal else "centre", score, rest)
+
+
+def _plate(
+    canvas: Canvas, box: Box, ground: Colour, places: _Places, name: str, score: object
+) -> None:
+    canvas.panel(box, ground, min(16, box.h / 2), INK, 2)
+    if places.name.w >= 30:
+        size = min(28, places.name.h * 0.85)
+        canvas.text(name, places.name, size, align=places.align, heavy=True, least=min(size, 14))
     if score is not None:
-        canvas.text(score, number, min(46, box.h * 0.8), heavy=True, least=9)
-    return rest
+        canvas.text(score, places.score, min(46, box.h * 0.8), heavy=True, least=9)
 
 
 @lru_cache(maxsize=32)

@@ -58,7 +58,7 @@ def _emblem(pen: Pen) -> None:
 
 def _draw(canvas: Canvas, box: Box, view: GameView, state: Rainbow) -> None:
     if in_roll_off(view, state):
-        canvas.picture(box.cut_top(box.h * 0.8)[0].fitted(2.1), _bow, 0, len(state.card))
+        canvas.picture(box.cut_top(box.h * 0.8)[0].fitted(2.1), _bow, 0, state.rounds)
         draw_roll_off(canvas, box, view, state)
         return
     seats, now, number = len(view.players), so_far(canvas, view, state), before(view, state).round
@@ -68,7 +68,7 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Rainbow) -> None:
     bow = sky.fitted(2.1)
     bow = bow.moved(0, sky.bottom - bow.bottom)
     points = (number - 1) * ROUND_POINTS + min(max(now.card[number - 1]), ROUND_POINTS)
-    canvas.picture(bow, _bow, points, len(state.card))
+    canvas.picture(bow, _bow, points, state.rounds)
     under = bow.cut_bottom(bow.h * 0.52)[0].middle(bow.h * 0.9, bow.h)
     if view.turn is None:
         celebrate(canvas, under.inset(0, -20), view)
@@ -126,7 +126,7 @@ def _stakes(canvas: Canvas, box: Box, pot: int) -> None:
 def _round(canvas: Canvas, box: Box, state: Rainbow, number: int) -> None:
     """Which round it is, and the lucky colour if the dice have colours."""
     rounds, lucky = box.cut_left(box.w * 0.44, 4)
-    words = msg("Round {number} of {rounds}", number=number, rounds=len(state.card))
+    words = msg("Round {number} of {rounds}", number=number, rounds=state.rounds)
     sign(canvas, rounds if state.colour else box.middle(200, box.h), words, 24)
     if state.colour:
         canvas.panel(lucky, PAPER, 14, INK, 2)
@@ -175,7 +175,7 @@ def _table(
     ends, rounds = table.cut_right(table.w * 0.14 * len(totals), 4)
     for player, row in zip(players, names.cut_top(50)[1].rows(seats), strict=True):
         name_tag(canvas, row.middle(row.w, 46), player)
-    for number, column in enumerate(rounds.columns(len(state.card), 3), 1):
+    for number, column in enumerate(rounds.columns(state.rounds, 3), 1):
         reached = number <= state.round
         canvas.panel(column, mix(RAINBOW[number - 1], WHITE, 0.55) if reached else SAND, 10)
         heading, cells = column.cut_top(50)

@@ -4,7 +4,7 @@ import math
 
 from display.art import scenery
 from display.art.dice import draw_sum, pip_die
-from display.boards.beat import LANDS, before, so_far
+from display.boards.beat import LANDS, before, flying, so_far
 from display.boards.parts import GAP, Board, celebrate, draw_choice, nameplate, sign
 from display.box import Box
 from display.canvas import Canvas
@@ -59,14 +59,30 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
         celebrate(canvas, rest if view.dice.faces else felt.inset(6), view)
     else:
         _standing(canvas, rest if view.dice.faces else felt, view, state)
-    state = so_far(canvas, view, state)
-    for seat, cell in enumerate(scores.middle(260 * seats, scores.h).tiles(seats, 4, 4)):
-        done = nameplate(canvas, cell, view, seat, state.scores[seat], 14)
-        # A dot for each round, filled once it has been played.
+    now, plates = (
+        so_far(canvas, view, state),
+        scores.middle(260 * seats, scores.h).tiles(seats, 4, 4),
+    )
+    for seat, cell in enumerate(plates):
+        done = nameplate(canvas, cell, view, seat, now.scores[seat], 14)
         rounds = min(state.rounds, 5)
-        for number, dot in enumerate(done.middle(9, 10 * rounds).rows(rounds, 1)):
-            played = number < len(state.turns[seat]) * rounds // state.rounds
-            canvas.panel(dot.fitted(), INK if played else WHITE, 5, INK, 1)
+        played = now.taken[seat] * rounds // state.rounds
+        canvas.picture(done.middle(9, 10 * rounds), _rounds, rounds, played)
+    if view.beat and view.turn is not None and state.left:
+        # The tiles that are left open are added to the score.
+        tiles, score = rack.inset(4).columns(state.tiles, 4), plates[view.turn].at(0.7, 0.5)
+        for number in state.left:
+            for tile in flying(canvas, tiles[number - 1].centre, score, 44):
+                canvas.panel(tile, _STUCK, 8, INK, 2)
+                canvas.text(number, tile, 32, heavy=True)
+
+
+def _rounds(pen: Pen, w: float, h: float, rounds: int, played: int) -> None:
+    """A dot for each round, filled once it has been played."""
+    pitch = h / rounds
+    for number in range(rounds):
+        radius = min(w, pitch) / 2 - 0.7
+        pen.disc(w / 2, (number + 0.5) * pitch, radius, INK if number < played else WHITE, 1)
 
 
 def _tiles(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:

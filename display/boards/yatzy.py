@@ -179,6 +179,7 @@ def _everyone(canvas: Canvas, box: Box, players: tuple[Avatar, ...], state: Yatz
         lower.append(("", msg("Extra"), [state.extras[seat] or None for seat in seats]))
     (lower or upper).append(("", msg("Total"), [state.scores[seat] for seat in seats]))
     halves = (upper, lower) if lower else (upper,)
+    box = box if lower else box.middle(240 + 70 * len(players), box.h)
     for half, part in zip(box.columns(len(halves), GAP), halves, strict=True):
         canvas.panel(half, PAPER, 16, INK, 2)
         heads, body = half.inset(7, 5).cut_top(38)

@@ -1,7 +1,7 @@
 """The coach's panel beside a board: the chances before a choice."""
 
 from display.art import icons
-from display.art.dice import pip_die
+from display.art.dice import spots
 from display.boards.parts import progress
 from display.box import Box
 from display.canvas import Align, Canvas
@@ -32,18 +32,33 @@ def draw_coach(canvas: Canvas, box: Box, coach: Coach) -> None:
 
 
 def _rolls(pen: Pen, rolls: tuple[Tone, ...]) -> None:
-    """The 36 rolls of two dice, with one die along the top and the other down the side."""
+    """The 36 rolls of two dice, with one die along the top and the other down the side.
+
+    The six of one die are two rows of three, each under its face.
+    """
+    if len(rolls) == 6:
+        for place, tone in enumerate(rolls):
+            x, y = 20 + 30 * (place % 3), 13 + 51 * (place // 3)
+            with pen.placed(x, y, 23):
+                spots(pen, place + 1, SAND)
+            with pen.placed(x, y + 23, 25):
+                _outcome(pen, tone)
+        return
     step = 100 / 7
     for value in range(1, 7):
-        for x, y in ((value, 0), (0, value)):
-            with pen.placed((x + 0.5) * step, (y + 0.5) * step, step * 0.94):
-                pip_die(pen, value)
+        for column, row in ((value, 0), (0, value)):
+            with pen.placed((column + 0.5) * step, (row + 0.5) * step, step * 0.94):
+                spots(pen, value, SAND)
     for place, tone in enumerate(rolls[:36]):
         with pen.placed((place % 6 + 1.5) * step, (place // 6 + 1.5) * step, step):
-            pen.slab((5, 5, 95, 95), 20, _SQUARES[tone], 0)
-            if tone in ("bad", "warn"):
-                for _ in pen.both_sides():
-                    pen.line([(29, 29), (71, 71)], WHITE if tone == "warn" else INK, 13)
+            _outcome(pen, tone)
+
+
+def _outcome(pen: Pen, tone: Tone) -> None:
+    pen.slab((5, 5, 95, 95), 20, _SQUARES[tone], 0)
+    if tone in ("bad", "warn"):
+        for _ in pen.both_sides():
+            pen.line([(29, 29), (71, 71)], WHITE if tone == "warn" else INK, 13)
 
 
 def _chance(canvas: Canvas, box: Box, bar: Bar) -> None:

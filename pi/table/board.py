@@ -25,11 +25,16 @@ def dice_of(state: State, roll: Move | None, quilt: bool) -> Dice:
 
 def _seated(players: Sequence[Avatar], state: State) -> tuple[Avatar, ...]:
     """Who is away, and who of each side has the dice."""
+    rotation = state.rotation
     return tuple(
         replace(
             player,
             away=seat in state.away,
-            up=state.rotation.thrower(seat) if player.people else 0,
+            people=tuple(
+                replace(one, away=(seat, place) in rotation.out)
+                for place, one in enumerate(player.people)
+            ),
+            up=rotation.thrower(seat) if player.people else 0,
         )
         for seat, player in enumerate(players)
     )
