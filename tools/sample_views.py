@@ -16,8 +16,10 @@ from display.boards import has_card
 from display.events import Button
 from display.screens.cameras import AddressView, CameraCard, CamerasView
 from display.screens.pick_animal import AnimalsView
+from display.screens.shelf.keepsakes import Badge, Bug, Keepsake, Quilt, ShelfView
 from display.views import ANIMALS, Avatar, Bar, Buttons, Check, Dice, GameView, Item, Live, Mark
 from display.words import animal_name
+from pi.shelf.badges import AWARDS
 from pi.table.board import beat_of, board_view, in_beat
 from rules import GAMES, Face, Move
 from rules.blocks import STICKER_DICE
@@ -393,6 +395,13 @@ def record_views() -> Iterator[tuple[str, views.View]]:
     book = views.RecordView(title=msg("Record book"), headings=headings, rows=rows, buttons=MENU)
     yield "records", replace(book, selected=2, note=msg("Choose a player to see their bests."))
     yield "records-empty", replace(book, rows=(), note=msg("Finish a game, and it will be here."))
+    things = (
+        tuple(Keepsake(Bug(tuple(range(n, n + 6))), msg("A whole bug")) for n in range(7, 70, 7)),
+        (Keepsake(Quilt(4, ()), msg("No quilts yet"), owned=False),),
+        tuple(Keepsake(Badge(a.picture), a.title, a.how, n < 3) for n, a in enumerate(AWARDS)),
+        (Keepsake("back", msg("Back")), Keepsake("book", msg("Records"))),
+    )
+    yield "shelf", ShelfView(player=seated(CROWD)[0], rows=things, selected=(2, 1), buttons=MENU)
     fair = views.FairnessView(
         title=msg("Are our dice fair?"), counts=(0,) * 6, verdict=msg("No throws yet.")
     )

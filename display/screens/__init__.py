@@ -23,6 +23,8 @@ from display.screens import (
     win,
 )
 from display.screens.buttons import draw_buttons
+from display.screens.shelf import screen as shelf
+from display.screens.shelf.keepsakes import ShelfView
 
 _SCREENS: dict[type[views.View], Callable[[Canvas, Box, Any], None]] = {
     views.GameView: game.draw,
@@ -37,6 +39,7 @@ _SCREENS: dict[type[views.View], Callable[[Canvas, Box, Any], None]] = {
     views.WinView: win.draw,
     views.ChartView: charts.draw_chances,
     views.RecordView: records.draw,
+    ShelfView: shelf.draw,
     views.FairnessView: charts.draw_fairness,
 }
 
