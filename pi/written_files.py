@@ -10,6 +10,8 @@ from vision.files import NOT_TEXT, text_lines
 
 #: Either is far more than 100,000 games.
 MOST_BYTES, MOST_LINES = 250_000_000, 1_000_000
+#: With more lines than this that are no JSON objects, the file is of some other kind.
+MOST_STRAY_LINES = 100
 
 _CHUNK = 1 << 16
 _NOT_TEXT = "this is not UTF-8 text; save it as UTF-8"
@@ -30,13 +32,17 @@ def game_lines(
         start = file.tell()
         deque(_chunks(file, name), maxlen=0)
         file.seek(start)
-    empty = True
+    empty, stray = True, 0
     for number, line in enumerate(text_lines(_chunks(file, name), MAX_LINE_LENGTH), 1):
         if len(line) <= MAX_LINE_LENGTH and not line.strip():
             continue
         if empty:
             _refuse_other_files(line, name, number)
-        empty = False
+        empty, stray = False, stray + (not line.lstrip().startswith("{"))
+        if stray > MOST_STRAY_LINES:
+            raise BadInput(
+                f"{name}: over {MOST_STRAY_LINES} lines are no games; the rest is unread"
+            )
         if NOT_TEXT in line:
             complain(f"{name}, line {number}: {_NOT_TEXT}")
         else:

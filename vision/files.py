@@ -26,14 +26,20 @@ def text_lines(chunks: Iterable[bytes], longest: int) -> Iterator[str]:
 
     A line of over `longest` characters may come cut short, but is still over that length.
     """
-    rest = ""
+    start: list[str] = []
+    length, carried = 0, ""
     for text in map(str, webencodings.iter_decode(chunks, "utf-8", errors="not-text")[0]):
         # Files that were joined with Windows' `copy` have a mark at each seam, and Ctrl-Z last.
-        *lines, rest = _LINE_BREAK.split(rest + text.replace("\ufeff", "").replace("\x1a", ""))
-        rest = rest[: longest + 1] + rest[longest + 1 :][-1:]
-        yield from lines
-    if rest:
-        yield rest.removesuffix("\r")
+        *ends, rest = _LINE_BREAK.split(carried + text.replace("\ufeff", "").replace("\x1a", ""))
+        for end in ends:
+            yield "".join(start) + end
+            start, length = [], 0
+        rest, carried, _ = rest.partition("\r")
+        if length <= longest:
+            start.append(rest)
+            length += len(rest)
+    if length or carried:
+        yield "".join(start)
 
 
 @contextmanager

@@ -37,7 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder", type=named_path, metavar="DIR", help="the image set to start, or to add to"
     )
-    add_camera_flags(parser, "auto, pi, usb[:N], mock, or a clip, picture or folder")
+    add_camera_flags(
+        parser, "auto, pi, usb[:N], a stream's address, mock, or a clip, picture or folder"
+    )
     add_view_flag(parser, "the set's, else the camera's")
     add_quilt_flag(parser)
     add_json_flag(parser)

@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PICTURE",
         help="instead of a camera: six pictures, with face 1 to 6 up, or a folder that has them",
     )
-    add_camera_flags(parser, "auto, pi, usb[:N] or mock")
+    add_camera_flags(parser, "auto, pi, usb[:N], a stream's address or mock")
     add_view_flag(parser, "set.toml, or the camera's")
     parser.add_argument(
         "--dice",

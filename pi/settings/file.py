@@ -7,6 +7,7 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
+from hardware.address import without_secrets
 from pi import paths
 from pi.settings import kinds, lines
 from pi.settings.keys import KEYS, Settings
@@ -159,7 +160,9 @@ def _mistake(key: str, value: object) -> str | None:
     if key not in KEYS:
         nearest = difflib.get_close_matches(key[:40], KEYS, n=1, cutoff=0)[0]
         return msg(
-            "unknown key {key}; the nearest is {nearest}", key=repr(key[:40]), nearest=repr(nearest)
+            "unknown key {key}; the nearest is {nearest}",
+            key=repr(without_secrets(key)[:40]),
+            nearest=repr(nearest),
         )
     kind = KEYS[key].kind
     if value is None:
@@ -183,7 +186,7 @@ def _mistake(key: str, value: object) -> str | None:
 
 def _shown(value: object) -> str:
     try:
-        text = spell(value)
+        text = without_secrets(spell(value))
     except (TypeError, ValueError, RecursionError):  # a date, or something absurd
         return "..."
     return text if len(text) <= 40 else text[:40] + "..."

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import tomlkit
 from tomlkit.items import Item
 
+from hardware.address import is_stream
 from rules.messages import listed, msg
 
 #: The tray is at least this share of the picture's width and height.
@@ -73,7 +74,7 @@ def _is_text(value: object) -> bool:
 def _is_camera(value: object) -> bool:
     if not isinstance(value, str) or not _is_text(value):
         return False
-    return bool(re.fullmatch(_CAMERA_NAMES, value)) or os.access(value, os.R_OK)
+    return bool(re.fullmatch(_CAMERA_NAMES, value)) or is_stream(value) or os.access(value, os.R_OK)
 
 
 def _is_area(value: object) -> bool:
@@ -88,7 +89,7 @@ def _is_area(value: object) -> bool:
 SWITCH = one_of(True, False)
 TEXT = ValueKind(msg("text in straight double quotes"), _is_text)
 CAMERA = ValueKind(
-    msg('"auto", "pi", "usb", "usb:N", "mock" or a recording that exists'),
+    msg('"auto", "pi", "usb", "usb:N", "mock", an http:// or rtsp:// address, or a recording'),
     _is_camera,
     _CAMERA_NAMES,
 )

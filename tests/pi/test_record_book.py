@@ -7,8 +7,8 @@ import pytest
 
 from pi.record_book import Best, Editor, RecordBook
 from pi.record_book.export import game_rows
-from pi.spreadsheets import as_csv
 from pi.record_book.fairness import ENOUGH, chance_of_at_least, judge
+from pi.spreadsheets import as_csv
 from pi.store import Player, Store, StoreError
 from rules import Match, Move, parse_move, read_game
 from rules.advice import computer

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from pi.written_files import MOST_STRAY_LINES
 from rules.written import MAX_LINE_LENGTH
 from tests.pseudo_language import PseudoLanguage
 
@@ -77,6 +78,11 @@ def test_a_file_with_no_games_gets_one_line_and_the_next_is_played(dice_table, f
     outcome = dice_table("replay", bad, file, "--json")
     assert outcome.json == [RESULT]
     assert "bad.jsonl" in outcome.complaint
+
+
+def test_a_long_file_of_another_kind_is_given_up(dice_table, file):
+    file.write_text("My essay\n" * 5000)
+    assert len(dice_table("replay", file).err.splitlines()) == MOST_STRAY_LINES + 1
 
 
 def test_for_people_it_can_tell_each_move(dice_table, file):

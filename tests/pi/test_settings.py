@@ -68,7 +68,7 @@ def test_notepads_files_are_read_and_can_be_changed(file, encoding, ending):
         ("rotation = 45", '"auto", 0, 90, 180 or 270, not 45'),
         ("rotation = false", "not false"),
         (r'camera = "C:\clips\a.mp4"', "double any backslash"),
-        ('camera = "picam"', '"mock" or a recording that exists, not "picam"'),
+        ('camera = "picam"', 'or a recording, not "picam"'),
         ("tray = [0.5, 0, 0.5, 1]", "at least 0.1 wide"),
         ("tray = [0, 0,", "[left, top, right, bottom]"),
         ("stay_pin = 40", "GPIO (BCM) number from 2 to 27"),

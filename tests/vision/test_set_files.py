@@ -219,6 +219,17 @@ def test_damaged_bytes_load_or_are_named(tmp_path, name, place, junk):
 def test_any_value_in_set_toml_loads_or_is_named(tmp_path, key, value):
     (tmp_path / "set.toml").write_text(f"{key} = {json.dumps(value)}")
     try:
-        assert load_setup(tmp_path).view in ("below", "above")
+        setup = load_setup(tmp_path)
     except SetError as error:
         assert "set.toml" in str(error)
+        return
+    # What was taken is what was written, and no default has been put in its place.
+    taken = {
+        "format": lambda: value == 1,
+        "view": lambda: setup.view == value.strip().lower(),
+        "dice": lambda: setup.dice == value.strip().lower(),
+        "empty": lambda: setup.empty == tmp_path / value.replace("\\", "/"),
+        "teach": lambda: len(setup.teach) == len(value),
+        "taught": lambda: setup.taught == value,
+    }
+    assert taken[key]()
