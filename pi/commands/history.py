@@ -46,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     export = action("export", _export, "write the games out, oldest first")
     take_in = action("import", _import, "add the games of an export that are not here yet")
     picture = action("picture", _picture, "save a game's board as a picture")
+    album = action("album", _album, "save a player's badges, bugs and quilts as a PDF to print")
     just_dice = action("just-dice", _just_dice, "print the sums of Just dice as CSV")
     remove_game = action("remove-game", _remove_game, "remove one game for good")
     remove_player = action("remove-player", _remove_player, "remove one player for good")
@@ -73,10 +74,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for each in (picture, remove_game):
         each.add_argument("number", type=whole_number(1, 10**18), help="as 'games' lists it")
     picture.add_argument("file", type=Path, metavar="FILE", help="a new .png or .jpg file")
-    picture.add_argument(
-        "--language", type=str.lower, choices=language.LANGUAGES, help="by default, the table's"
-    )
-    remove_player.add_argument("name", help="as 'players' lists it")
+    for each in (picture, album):
+        each.add_argument(
+            "--language", type=str.lower, choices=language.LANGUAGES, help="by default, the table's"
+        )
+    for each in (album, remove_player):
+        each.add_argument("name", help="as 'players' lists it")
+    album.add_argument("file", type=Path, metavar="FILE", help="a new .pdf file")
     for each in (parser, games, players, versus, progress, dice):
         each.add_argument(
             "--json",
@@ -284,6 +288,18 @@ def _picture(store: Store, args: argparse.Namespace) -> None:
         save_game(draft, match.game.name, match.state, players, language=words)
         _write_new(args.file, draft.read_bytes())
     print(one_line(f"Wrote game {args.number} to {args.file}."))
+
+
+def _album(store: Store, args: argparse.Namespace) -> None:
+    from pi.shelf import album
+
+    if args.file.suffix.lower() != ".pdf":
+        raise BadInput(f"{args.file}: an album's name must end in .pdf")
+    if not (person := store.roster().named(args.name)):
+        raise BadInput(f"there is no person {args.name!r} in the record book")
+    words = language.load(args.language or settings.load_what_is_good()[0].language)
+    _write_new(args.file, album.pdf(store, person, words))
+    print(one_line(f"Wrote the album of {person.name} to {args.file}."))
 
 
 def _import(store: Store, args: argparse.Namespace) -> int:

@@ -88,6 +88,12 @@ def title_of(game: str) -> str:
     return GAMES[game].title if game in GAMES else game
 
 
+def _with_defaults(game: str, options: dict[str, Value]) -> dict[str, Value]:
+    """A game from before an option was added was played with that option's default."""
+    defaults = GAMES[game].settle() if game in GAMES else {}
+    return dict(sorted((defaults | options).items()))
+
+
 class Entries:
     """Reads games' entries, with each person under their present name."""
 
@@ -125,7 +131,7 @@ class Entries:
             scores=tuple(seat.score for seat in seats),
             winners=tuple(place for place, seat in enumerate(seats) if seat.won),
             over=any(seat.won for seat in seats) or bool(row.over),
-            options=kept["options"],
+            options=_with_defaults(row.game, kept["options"]),
             animals=tuple(player.animal for player in players),
             computers=tuple(player.computer for player in players),
             rolls=tuple(seat.rolls for seat in seats),

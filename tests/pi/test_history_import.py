@@ -62,9 +62,12 @@ def test_the_whole_book_returns(dice_table, file):
 def test_the_first_releases_export_is_taken_once(dice_table):
     for _ in range(2):
         assert dice_table("history", "import", OLD_FILE).status == 0
-    keys = ("game", "started", "scores", "winners", "over", "options", "rolls", "computers")
+    keys = ("game", "started", "scores", "winners", "over", "rolls", "computers")
     games = dice_table("history", "games", "--json").json
     assert [[g[key] for key in keys] for g in games] == [[g[key] for key in keys] for g in OLD_LIST]
+    assert [g["options"] for g in games] == [
+        GAMES[g["game"]].settle(g["options"]) for g in OLD_LIST
+    ]
     players = {row["name"]: row["games"] for row in reports(dice_table)[1]}
     assert (players["Zoë"], players["Маша"], "(removed)" in players) == (4, 3, False)
 
