@@ -40,6 +40,12 @@ def open_row(evening, name):
     evening.press(*["hold"] * ((place - evening.view.selected) % len(cells(evening))), "roll")
 
 
+def open_records(evening, name):
+    """They are the last thing on a person's shelf."""
+    open_row(evening, name)
+    evening.press("stay", "roll")
+
+
 def back_to_the_book(evening):
     while evening.view.title != "Record book":
         evening.long_press()
@@ -48,7 +54,7 @@ def back_to_the_book(evening):
 def test_players_bests_averages_and_head_to_head(evening):
     evening.choose("Record book", "Players")
     assert cells(evening)[0] == ("Ann", "3", "2", "1", "1")
-    evening.press("roll")
+    open_records(evening, "Ann")
     evening.choose("Bests and averages")
     assert cells(evening) == [("Pig", "3", "2", "8", "won by 12")]
     evening.press("roll")
@@ -108,7 +114,7 @@ def test_a_removed_game_comes_back_whole(evening):
 
 def remove(evening, name):
     evening.choose("Record book", "Players")
-    open_row(evening, name)
+    open_records(evening, name)
     evening.choose("Remove this player")
     pass_guard(evening)
 
@@ -147,7 +153,7 @@ def test_erasing_for_good_needs_the_guard_and_a_yes_and_leaves_no_trace(evening)
 def test_two_records_are_joined_and_parted_again(evening):
     before = evening.book.standings()
     evening.choose("Record book", "Players")
-    open_row(evening, "Annie")
+    open_records(evening, "Annie")
     evening.choose("Join two records", "Ben")
     pass_guard(evening)
     assert "two people" in evening.screen
@@ -155,7 +161,7 @@ def test_two_records_are_joined_and_parted_again(evening):
     evening.choose("Ann")
     pass_guard(evening)
     assert cells(evening)[0][:3] == ("Ann", "4", "3")
-    open_row(evening, "Ann")
+    open_records(evening, "Ann")
     evening.choose("Part two records")
     pass_guard(evening)
     assert evening.book.standings() == before

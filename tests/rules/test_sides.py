@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rules import GAMES, Match, Move, RulesError, Terms, read_game, write_game
+from rules.advice import computer
 from tests.rules.playing import played_out
 
 SIDES = (("Ann", "Cy", "Eve"), ("Ben", "Di"))
@@ -139,3 +140,31 @@ def test_formats_1_and_2_still_open(line, scores):
 def test_bad_sides_are_refused_with_the_cause(changed, cause):
     with pytest.raises(RulesError, match=cause):
         read_game(json.dumps(json.loads(write_game(sides("pig"))) | changed))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["bug", "cross-out", "pig", "target-twelve", "nine-patch"])
+def test_through_leaving_correcting_and_playing_on_each_throw_stays_with_its_person(name):
+    def throwers(match):
+        played = zip(match.states, match.moves, strict=False)
+        return {id(move.faces): state.name for state, move in played if move.is_roll}
+
+    for random in map(Random, range(5)):
+        match = sides(name, **GAMES[name].short)
+        while not match.state.over or match.state.can_play_on:
+            state, luck, seat, person = match.state, random.random(), *random.choices((0, 1), k=2)
+            if state.over:
+                match = match.play_on()
+            elif luck < 0.05 and match.can_leave(seat, person):
+                match = match.leave(seat, person)
+            elif luck < 0.15 and (seat in state.away or (seat, person) in state.rotation.out):
+                match = match.come_back(seat, person)
+            elif luck > 0.95 and match.last_roll is not None:
+                index = random.choice([i for i, move in enumerate(match.moves) if move.is_roll])
+                roll = computer.throw(len(match.moves[index].faces), random)
+                before, match = match, match.correct(index, roll)
+                kept = throwers(match).items() - {(id(roll.faces), before.states[index].name)}
+                assert kept <= throwers(before).items()
+            else:
+                match = match.play(computer.play(state, "fair", random))
+        assert read_game(write_game(match)) == match

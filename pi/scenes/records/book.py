@@ -45,7 +45,7 @@ class RecordBookMenu(Menu):
                 Standings.title,
                 opening(stage, partial(Standings, stage, store)),
                 "trophy",
-                detail=msg("Wins, best games, averages, and who beats whom."),
+                detail=msg("Everyone's shelf of bugs, quilts and badges, and their wins."),
             ),
             Entry(
                 Games.title,

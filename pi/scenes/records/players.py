@@ -12,9 +12,10 @@ from pi.record_book.standings import with_rules
 from pi.scenes.common.guard import guarded
 from pi.scenes.common.joining import ask_if_the_same
 from pi.scenes.common.rows import RESTORABLE, Rows, opening, then_leaving
+from pi.scenes.records.shelf import Shelf
 from pi.store import Player, Store
 from pi.table.party import drawn, is_same
-from pi.table.scene import Entry, Menu
+from pi.table.scene import Entry, Menu, Scene
 from pi.table.stage import Stage
 from rules.messages import msg, plural
 from rules.sums import LEVEL_LABELS, LEVELS
@@ -53,12 +54,19 @@ class Standings(Rows):
         return msg("A streak is wins in a row.")
 
     def choose(self, index: int) -> None:
-        self.stage.push(PlayerPages(self.stage, self._store, self._standings[index]))
+        stage, standing = self.stage, self._standings[index]
+        records = partial(PlayerPages, stage, self._store, standing)
+        shelf = partial(Shelf, stage, RecordBook(self._store), _player(standing), records)
+        opening(stage, records if standing.computer else shelf)()
 
 
 class PlayerPages(Menu):
-    def __init__(self, stage: Stage, store: Store, standing: Standing) -> None:
+    def __init__(
+        self, stage: Stage, store: Store, standing: Standing, shelf: Scene | None = None
+    ) -> None:
         super().__init__(stage)
+        #: What is out of date, with all above it, once the player has been changed.
+        self._stale = shelf or self
         self._standing, self._player = standing, _player(standing)
         self._book, self._editor = RecordBook(store), Editor(store)
         roster = store.roster()
@@ -85,14 +93,16 @@ class PlayerPages(Menu):
             yield Entry(msg("Join two records"), opening(stage, faces), "players", detail=detail)
         for other in self._joined:
             question = msg("Are {one} and {other} two people?", one=other.name, other=player.name)
-            part = guarded(stage, question, then_leaving(self, partial(editor.separate, other)))
+            part = guarded(
+                stage, question, then_leaving(self._stale, partial(editor.separate, other))
+            )
             yield Entry(msg("Part two records"), part, drawn(other), other.name)
-        remove = then_leaving(self, partial(editor.remove_player, player))
+        remove = then_leaving(self._stale, partial(editor.remove_player, player))
         ask = guarded(stage, msg("Remove this player?"), remove, RESTORABLE)
         yield Entry(msg("Remove this player"), ask, "bin", detail=RESTORABLE)
 
     def _join(self, other: Player) -> None:
-        join = then_leaving(self, partial(self._editor.join, self._player, other))
+        join = then_leaving(self._stale, partial(self._editor.join, self._player, other))
         ask_if_the_same(self.stage, self._player, other, join)
 
 
