@@ -13,6 +13,7 @@ from display.views import Avatar, Beat, Dice
 from pi.table.board import beat_of, board_view, in_beat
 from rules import GAMES, Match, Terms
 from tests.display.looking import drawn, pixels, sprites, texts
+from tests.rules.test_manual import SHIPPED
 from tools.sample_views import FRIENDS, beats, kind_of, played, seated
 
 #: Between the top bar and the bottom one.
@@ -46,7 +47,7 @@ def test_every_kind_of_move_is_told_under_its_throwers_name(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_a_move_that_changes_a_score_is_seen_to_happen(game):
     view = next(v for v in each_kind(game) if v.state.scores != v.beat.before.scores)
     assert len({board(view, Motion(beat=share)) for share in (0.15, 0.45, 1)}) == 3

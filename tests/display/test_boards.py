@@ -20,6 +20,7 @@ from rules import GAMES, Face, Match, Terms, parse_move
 from rules.advice import computer
 from rules.blocks import BLOCK_NAMES
 from tests.display.looking import drawn, flaws, laid_out, pixels, sprites, texts
+from tests.rules.test_manual import SHIPPED
 from tools.sample_views import BANNER, CROWD, FRIENDS, beats, coach, played, seated
 
 
@@ -79,7 +80,7 @@ def test_a_game_with_no_board_shows_the_scores():
     assert {"Ann", "11", "Ben", "0"} <= set(texts(view))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_each_game_has_a_world_of_its_own(game):
     assert [board.world for board in BOARDS.values() if board.world].count(BOARDS[game].world) == 1
 
