@@ -13,7 +13,7 @@ from display.views import Avatar, Beat, Dice
 from pi.table.board import beat_of, board_view, in_beat
 from rules import GAMES, Match, Terms
 from tests.display.looking import drawn, pixels, sprites, texts
-from tests.rules.test_manual import SHIPPED
+from tests.shipped import SHIPPED
 from tools.sample_views import FRIENDS, beats, kind_of, played, seated
 
 #: Between the top bar and the bottom one.

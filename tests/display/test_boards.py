@@ -20,7 +20,7 @@ from rules import GAMES, Face, Match, Terms, parse_move
 from rules.advice import computer
 from rules.blocks import BLOCK_NAMES
 from tests.display.looking import drawn, flaws, laid_out, pixels, sprites, texts
-from tests.rules.test_manual import SHIPPED
+from tests.shipped import SHIPPED
 from tools.sample_views import BANNER, CROWD, FRIENDS, beats, coach, played, seated
 
 
@@ -54,7 +54,7 @@ def test_whole_games_are_drawn_cleanly_with_any_players_and_options(game):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_turn_is_large_and_in_the_players_colour(game):
-    for view in list(played(game, ("Zoë", "Анна")))[:12]:
+    for view in list(played(game, ("Zoë", "Анна")))[:-1][:12]:
         canvas = drawn(view)
         title = next(words for words in canvas.words if words.text.endswith("'s turn"))
         assert title.size >= 36

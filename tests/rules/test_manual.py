@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from rules import GAMES, State
+from tests.shipped import SHIPPED
 
 ROOT = Path(__file__).parents[2]
-SHIPPED = [name for name, game in GAMES.items() if game.state.__module__.startswith("rules.games.")]
 
 PLAY_AND_DRAW = """
 from display import Window
