@@ -29,12 +29,8 @@ if [[ ! -d $WINEPREFIX ]]; then
 fi
 WINEPATH=$(winepath -w "$home/python/Library/bin")
 export WINEPATH
-# Left to start by itself, Wine's desktop would inherit some program's pipe, and hold it open.
-wine "$home/python/python.exe" -c \
-    'import ctypes, time; ctypes.windll.user32.GetDesktopWindow(); time.sleep(86400)' \
-    < <(:) > >(cat >/dev/null) 2>&1 &
-trap 'wineserver -k' EXIT
-sleep 10
+# Wine's desktop would inherit some program's pipe and hold it open, and no test needs one.
+WINEDLLOVERRIDES+=';explorer.exe='
 unset CI PYTHONPATH
 cd "$copy"
 # Python for Windows cannot start on a file or a terminal of Linux's, but it can on pipes.
