@@ -57,9 +57,14 @@ class Match:
         return next((i for i in reversed(range(len(self.moves))) if self.moves[i].is_roll), None)
 
     @property
+    def played_on(self) -> bool:
+        return any(state.playing_on for state in self.states)
+
+    @property
     def until_won(self) -> "Match":
         """The match without any playing on."""
-        return self.before(self.moves.index(PLAY_ON)) if PLAY_ON in self.moves else self
+        won = (index for index, state in enumerate(self.states) if state.winners)
+        return self.before(next(won, len(self.moves)))
 
     def thrower(self, index: int | None = None) -> int:
         """Which person of the mover's side makes `moves[index]`, or by default the next move.
@@ -120,7 +125,7 @@ class Match:
         moves = traced(self.states, self.moves, index, move)
         start = next(i for i in range(index + 1) if moves[i] is not self.moves[i])
         begun = self.before(start).play(moves[start])
-        mender = Mender(self.game, begun.states, begun.moves, answers, PLAY_ON in self.moves)
+        mender = Mender(self.game, begun.states, begun.moves, answers, self.played_on)
         for was, later in zip(self.states[start + 1 :], moves[start + 1 :], strict=False):
             mender.take(was, later)
         match = replace(self, moves=tuple(mender.moves), states=tuple(mender.states))

@@ -103,9 +103,13 @@ class Move:
 
     @property
     def is_seating(self) -> bool:
-        """Whether it says who plays, such as `leave`, `join` or `pass` with a seat, in any game."""
-        of_a_seat = self.verb in ("leave", "join", "pass") and len(self.numbers) == 1
-        return of_a_seat or self.is_in_side or self.is_playing_on
+        """Whether it is one of the moves that say who plays, which any game takes."""
+        return self.is_of_a_seat or self.is_in_side or self.is_playing_on
+
+    @property
+    def is_of_a_seat(self) -> bool:
+        """Whether it is `leave`, `join` or `pass` with a seat."""
+        return self.verb in ("leave", "join", "pass") and len(self.numbers) == 1
 
     @property
     def is_in_side(self) -> bool:

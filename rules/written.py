@@ -13,6 +13,8 @@ FORMAT = 3
 MAX_LINE_LENGTH = 4_000_000
 MAX_MOVES = 100_000
 
+_NEEDS_3 = 'A game with sides, or with playing on, needs "format": 3.'
+
 
 def write_game(match: Match, **extra: object) -> str:
     """The line for a match. It holds the options, so that a changed default cannot rescore it."""
@@ -46,21 +48,23 @@ def read_game(line: str) -> Match:
     moves = _texts(written.get("moves", []), '"moves" must be a list of texts like "roll 3 4".')
     if len(moves) > MAX_MOVES:
         raise MalformedError(f"A written game has at most {MAX_MOVES:,} moves.")
+    if version != 3 and isinstance(written.get("terms"), dict) and "sides" in written["terms"]:
+        raise MalformedError(_NEEDS_3)
     has_terms = version in (2, 3)
     terms = Terms.read(written.get("terms", {})) if has_terms else None
     match = Match.start(game, players, options, terms).play_all(moves)
     needed = _format_for(match)
     if needed == 3 and version != 3:
-        raise MalformedError('A game with sides, or with playing on, needs "format": 3.')
+        raise MalformedError(_NEEDS_3)
     if not has_terms and (needed == 2 or isinstance(written.get("terms"), dict)):
         raise MalformedError('A game with "terms", or with leave, join or pass, needs "format": 2.')
     return match
 
 
 def _format_for(match: Match) -> int:
-    if match.terms.sides or any(move.is_playing_on for move in match.moves):
+    if match.terms.sides or match.played_on:
         return 3
-    return 2 if match.terms.written or any(move.is_seating for move in match.moves) else 1
+    return 2 if match.terms.written or any(move.is_of_a_seat for move in match.moves) else 1
 
 
 def _load(line: str) -> dict[str, Any]:

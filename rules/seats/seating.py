@@ -12,7 +12,8 @@ _NO_SUCH_PLAYER = msg("There is no such player.")
 
 def step(game: Game, state: State, move: Move) -> State:
     """The position after any move, or IllegalMoveError with the reason."""
-    if not move.is_seating:
+    # An added game may have a choice of its own with one of these words.
+    if not move.is_seating or move in state.choices:
         return _handed_on(state, state.step(move))
     if reason := refusal(game, state, move):
         raise IllegalMoveError(reason)

@@ -1,10 +1,12 @@
 """One ranking for a game, and playing on for the next places."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
-from rules import Move, RulesError, Terms, read_game, write_game
+from rules import GAMES, Match, Move, RulesError, Terms, read_game, write_game
+from rules.games.pig import Pig
 from tests.rules.playing import play
 
 #: Pig to 10, for three: Ann wins at once.
@@ -85,6 +87,17 @@ def test_playing_on_can_be_stopped_or_left_and_the_win_stands():
 def test_only_a_race_that_has_been_won_is_played_on(game, moves, players, options, reason):
     with pytest.raises(RulesError, match=f"'(continue|adjourn)'.*{reason}"):
         play(game, moves, players, **options)
+
+
+def test_an_added_game_keeps_a_choice_of_its_own_called_continue():
+    class Onwards(Pig):
+        offers = (Move("continue"),)
+
+        def after(self, move):
+            return self.turn_passed()
+
+    match = Match.start(replace(GAMES["pig"], state=Onwards), ["Ann", "Ben"]).play("continue")
+    assert (match.state.turn, json.loads(write_game(match))["format"]) == (1, 1)
 
 
 def test_a_correction_may_move_the_win_and_the_others_still_play_on():

@@ -127,6 +127,7 @@ def test_formats_1_and_2_still_open(line, scores):
     ("changed", "cause"),
     [
         ({"format": 2}, 'needs "format": 3'),
+        ({"format": None, "moves": ["out 1"]}, 'needs "format": 3'),
         ({"terms": {"sides": ["Ann", "Ben"]}}, "lists of names"),
         ({"terms": {"sides": [["Ann", "Cy"]]}}, "each of the 2 seats"),
         ({"terms": {"sides": [["Ann", "Cy"], []]}}, "1 to 8 people"),
