@@ -56,7 +56,10 @@ def test_each_die_of_a_hand_is_marked_as_kept_or_not(dice_table, kept_clip):
 def test_a_hand_is_right_only_with_the_right_dice_kept(kept_clip, kept, verdict):
     hand = (Face(2), Face(4), Face(4))
     labels = LabelledRoll(0.7, 1.4, hand, ()), LabelledRoll(2.3, 3.2, hand, tuple(kept))
-    clip, tracker = Clip(kept_clip, 3, labels, keep=True), Tracker(Reader(), Wanted(3, "hand"))
+    clip, tracker = (
+        Clip(kept_clip, 3, labels, keep=True),
+        Tracker(Reader("below"), Wanted(3, "hand")),
+    )
     failures = list(score_clip(clip, frames(kept_clip), tracker, ClipScore()))
     assert [failure.reason for failure in failures] == (
         [] if verdict == "right" else ["kept 2 4, not 4 4"]

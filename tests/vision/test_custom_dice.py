@@ -45,11 +45,11 @@ def test_every_die_of_the_design_is_read(marks, view):
 def test_pip_dice_are_still_read_and_other_pictures_are_still_unknown():
     picture = lay_pips(lay_pips(room(), 6, 100, 100, 56), 3, 230, 250, 56)
     CustomDie((symbols.times,) * 6).lay(picture, 1, 380, 120)
-    assert values(Reader(quilt=taught(WEATHER)), photo(picture)) == [6, 3, "unknown"]
+    assert values(Reader("below", quilt=taught(WEATHER)), photo(picture)) == [6, 3, "unknown"]
 
 
 def test_a_logo_is_unknown_until_it_is_answered_and_then_read(tmp_path):
-    die, reader, memory = CustomDie(LOGO), Reader(), FaceMemory(TaughtSets(tmp_path))
+    die, reader, memory = CustomDie(LOGO), Reader("below"), FaceMemory(TaughtSets(tmp_path))
     picture = throw(die, [1, 6])
     assert values(reader, picture) == [1, "unknown"]
     memory.learn(picture, reader.read(picture).dice[1], 6, "below")
@@ -60,7 +60,7 @@ def test_a_logo_is_unknown_until_it_is_answered_and_then_read(tmp_path):
 def test_a_logo_die_whose_opposite_faces_do_not_add_up_to_seven():
     # Beneath 1 to 6 lie 2, the logo, 4, 3, 6 and 5.
     die = CustomDie((5, 6, 3, 4, symbols.star, 2))
-    assert values(Reader(quilt=teach(die.placings())), throw(die, [1, 2, 5])) == [1, 2, 5]
+    assert values(Reader("below", quilt=teach(die.placings())), throw(die, [1, 2, 5])) == [1, 2, 5]
 
 
 def test_pips_that_go_against_the_number_asked_for_are_refused():
@@ -87,7 +87,7 @@ def test_a_repeated_face_is_refused_and_then_traced_back():
         lesson.offer(die.placing(2))
     while lesson.wanted:
         lesson.offer(die.placing(lesson.wanted))
-    assert values(Reader(quilt=lesson.finish("x")), throw(die, [1, 2])) == [1, 2]
+    assert values(Reader("below", quilt=lesson.finish("x")), throw(die, [1, 2])) == [1, 2]
 
 
 def test_the_commands_teach_read_and_check_custom_dice(dice_table, tmp_path):

@@ -68,7 +68,7 @@ def test_a_logo_in_place_of_the_one_is_unknown_and_the_pips_beside_it_are_read(p
 
 
 def test_the_reading_says_why_it_is_unsure():
-    reading = Reader().read(photo(lay(room(), star(), 200, 180)))
+    reading = Reader("below").read(photo(lay(room(), star(), 200, 180)))
     assert (reading.status, reading.reason) == ("unsure", "a die has a face that is not known")
 
 

@@ -77,7 +77,7 @@ def test_every_face_of_a_taught_set_is_read(name):
     dice, quilt = SETS[name], taught(name)
     assert [tuple(die.values()) for die in quilt.dice] == list(dice.colours)
     assert quilt.twins == ()
-    reader = Reader(quilt=quilt)
+    reader = Reader("below", quilt=quilt)
     for seed in range(6):
         picture, tops = throw(dice, seed)
         assert faces(reader, picture) == tops
@@ -87,7 +87,7 @@ def test_every_face_of_a_taught_set_is_read(name):
     "light", [(0.22, 0.33, 0.42), (1.05, 0.9, 0.7), (0.65, 0.9, 1.05)], ids=["dim", "cold", "warm"]
 )
 def test_colours_hold_when_the_light_changes(light):
-    reader = Reader(quilt=taught("rainbow"))
+    reader = Reader("below", quilt=taught("rainbow"))
     for seed in range(6):
         picture, tops = throw(SETS["rainbow"], seed, light=light)
         assert faces(reader, picture) == tops
@@ -112,12 +112,12 @@ def test_a_set_of_one_colour_has_none():
     quilt = teach(dice.placings())
     picture, tops = throw(dice, 1)
     assert quilt.colours == ()
-    assert faces(Reader(quilt=quilt), picture) == [Face(top.value) for top in tops]
+    assert faces(Reader("below", quilt=quilt), picture) == [Face(top.value) for top in tops]
 
 
 def test_a_small_bare_circle_is_no_pip():
     dice = QuiltDice(PRIMARIES, Style(0.55, frame=False), (NEIGHBOURS,) * 3)
-    reader = Reader(quilt=teach(dice.placings()))
+    reader = Reader("below", quilt=teach(dice.placings()))
     assert [die.value for die in reader.read(dice.placing(2)).dice] == [2, 2, 2]
     alone = photo(dice.lay(room(), 0, 2, 200, 200))
     assert faces(reader, alone) == [Face(2, "yellow")]
@@ -126,7 +126,7 @@ def test_a_small_bare_circle_is_no_pip():
 def test_pip_dice_are_still_read_beside_a_taught_set():
     picture = lay_pips(lay_pips(room(), 6, 100, 100), 3, 230, 250)
     SETS["rainbow"].lay(picture, 0, 4, 380, 120)
-    assert faces(Reader(quilt=taught("rainbow")), photo(picture)) == [
+    assert faces(Reader("below", quilt=taught("rainbow")), photo(picture)) == [
         Face(6),
         Face(3),
         Face(4, "green"),
@@ -136,7 +136,7 @@ def test_pip_dice_are_still_read_beside_a_taught_set():
 @pytest.mark.parametrize("name", ["rainbow", "inverted", "margins", "wood"])
 def test_untaught_dice_are_not_taken_for_the_stickers(name):
     for seed in range(2):
-        reading = Reader().read(throw(SETS[name], seed)[0])
+        reading = Reader("below").read(throw(SETS[name], seed)[0])
         assert reading.status == "unsure"
         assert "taught" in reading.reason
 
@@ -162,7 +162,9 @@ def test_a_glare_on_one_placing_makes_no_new_colour():
     placings[2] = (placings[2] * (1 - glare) + 250 * glare).astype(np.uint8)
     quilt = teach(placings)
     assert quilt.dice == taught("rainbow").dice
-    assert faces(Reader(quilt=quilt), dice.placing(3)) == [Face(3, die[2]) for die in dice.colours]
+    assert faces(Reader("below", quilt=quilt), dice.placing(3)) == [
+        Face(3, die[2]) for die in dice.colours
+    ]
 
 
 def test_one_die_with_six_colours_keeps_them_all():
@@ -205,12 +207,12 @@ def test_yellow_on_wood_is_told_from_its_black_seams():
 
 def test_a_colour_that_was_not_taught_is_asked_about():
     picture = photo(QuiltDice((("green",) * 6,)).lay(room(), 0, 3, 200, 200))
-    assert faces(Reader(quilt=taught("one-each")), picture) == [None]
+    assert faces(Reader("below", quilt=taught("one-each")), picture) == [None]
 
 
 def test_twins_are_reported_and_settled_or_asked_about():
     quilt = teach(TWINS.placings())
-    reader = Reader(quilt=quilt)
+    reader = Reader("below", quilt=quilt)
     assert quilt.twins == ((0, 1),)
 
     def in_the_middle():

@@ -33,7 +33,7 @@ from vision.reader.detector import Candidate
 
 
 def values(picture, **look):
-    return [die.value for die in Reader().read(photo(picture, **look)).dice]
+    return [die.value for die in Reader("below").read(photo(picture, **look)).dice]
 
 
 @pytest.mark.parametrize("top", range(1, 7))
@@ -67,7 +67,7 @@ def test_dice_of_many_kinds_and_of_12_to_19_mm(look):
 
 @pytest.mark.parametrize("ink", ["red", "blue"])
 def test_a_very_big_one_is_read_once_other_faces_have_shown_that_these_are_pip_dice(ink):
-    reader, big = Reader(), lay_pips(room(), 6, 240, 180, 60, 20, ink=INKS[ink], one=0.24)
+    reader, big = Reader("below"), lay_pips(room(), 6, 240, 180, 60, 20, ink=INKS[ink], one=0.24)
 
     def read(picture):
         return [die.value for die in reader.read(photo(picture)).dice]
@@ -110,7 +110,7 @@ def test_crumbs_a_chip_a_hand_and_a_chandelier_are_no_dice():
     for x, y in [(-22, -22), (22, -22), (22, 22), (-22, 22), (0, 0)]:
         cv2.line(picture, (250, 100), (250 + x, 100 + y), (80, 80, 80), 4, cv2.LINE_AA)
         cv2.circle(picture, (250 + x, 100 + y), 8, (255, 255, 255), -1, cv2.LINE_AA)
-    assert Reader().read(photo(picture)).status == "ok"
+    assert Reader("below").read(photo(picture)).status == "ok"
     assert values(picture) == []
     assert values(lay_pips(picture, 3, 400, 90)) == [3]
 
@@ -118,9 +118,9 @@ def test_crumbs_a_chip_a_hand_and_a_chandelier_are_no_dice():
 def test_a_picture_of_a_die_on_the_ceiling_is_told_by_the_bare_tray():
     bare = lay_pips(room(), 3, 240, 180)
     thrown = photo(lay_pips(bare.copy(), 5, 100, 100), seed=1, light=(0.6, 0.7, 0.8))
-    assert [die.value for die in Reader().read(thrown).dice] == [5, 3]
-    assert [die.value for die in Reader(empty=photo(bare)).read(thrown).dice] == [5]
-    assert len(Reader(empty=bare[:100]).read(thrown).dice) == 2
+    assert [die.value for die in Reader("below").read(thrown).dice] == [5, 3]
+    assert [die.value for die in Reader("below", empty=photo(bare)).read(thrown).dice] == [5]
+    assert len(Reader("below", empty=bare[:100]).read(thrown).dice) == 2
 
 
 def test_touching_dice():
@@ -161,7 +161,7 @@ def test_only_the_unreadable_die_is_asked_about():
     for top in range(1, 7):
         lay_pips(picture, top, top * 70 - 5, 90 + 170 * (top % 2))
     cv2.line(picture, (205 + 12, 260), (205 + 40, 350), (90, 120, 190), 34, cv2.LINE_AA)
-    reading = Reader().read(photo(picture))
+    reading = Reader("below").read(photo(picture))
     assert [die.value for die in reading.dice] == [1, 2, None, 4, 5, 6]
     assert reading.status == "unsure"
 
@@ -172,7 +172,7 @@ def test_a_die_cut_off_by_the_edge_is_never_given_a_value():
 
 
 def test_a_cocked_die_is_one_doubtful_die():
-    camera, reader, t = MockCamera(seed=3), Reader(), 0.0
+    camera, reader, t = MockCamera(seed=3), Reader("below"), 0.0
     for _ in range(8):
         t = camera.add(3, camera.clear(t + 1), cocked=True).rest
         doubts = [die.doubt for die in reader.read(camera.capture(t).picture).dice]
@@ -184,7 +184,7 @@ def test_a_die_on_its_edge_is_seen_though_it_was_marked_between_its_faces(left, 
     picture = photo(lay_on_edge(room(), pips(left), pips(right), 240, 180))
     found = examine(picture, Candidate(Pose(240, 180, 52, 0), 0.65), "below", moving=False)
     assert found.classification.cocked > 0.9
-    assert [die.doubt for die in Reader().read(picture).dice] == ["cocked"]
+    assert [die.doubt for die in Reader("below").read(picture).dice] == ["cocked"]
 
 
 def leaning(top, x, y, yaw, tilt, lamp=True):
@@ -196,7 +196,7 @@ def leaning(top, x, y, yaw, tilt, lamp=True):
 
 def test_a_cocked_die_that_looks_flat_at_the_first_look_is_asked_about():
     for picture in leaning(4, -0.6, 2.54, 4.83, 0.476):
-        assert [die.doubt for die in Reader(die_size=55).read(picture).dice] == ["cocked"]
+        assert [die.doubt for die in Reader("below", die_size=55).read(picture).dice] == ["cocked"]
 
 
 @pytest.mark.parametrize(
@@ -204,7 +204,7 @@ def test_a_cocked_die_that_looks_flat_at_the_first_look_is_asked_about():
 )
 @pytest.mark.slow
 def test_two_faces_of_a_cocked_die_are_not_read_as_one_where_flat_dice_have_been_plain(pose):
-    camera, reader = MockCamera(seed=1), Reader()
+    camera, reader = MockCamera(seed=1), Reader("below")
     for t in range(0, 10, 2):
         reader.read(camera.capture(camera.throw(6, t).rest).picture)
     doubts = [die.doubt for each in leaning(*pose, lamp=False) for die in reader.read(each).dice]
@@ -212,7 +212,7 @@ def test_two_faces_of_a_cocked_die_are_not_read_as_one_where_flat_dice_have_been
 
 
 def test_the_size_is_learnt_and_other_sizes_are_found_on_request():
-    reader = Reader()
+    reader = Reader("below")
     assert reader.die_size is None
     reader.read(photo(lay_pips(room(), 3, 200, 150, 30)))
     assert reader.die_size == pytest.approx(30, rel=0.12)
@@ -222,7 +222,7 @@ def test_the_size_is_learnt_and_other_sizes_are_found_on_request():
 
 
 def test_a_picture_of_another_shape_is_searched_afresh():
-    reader = Reader()
+    reader = Reader("below")
     reader.read(photo(lay_pips(room(), 3, 200, 150, 30)))
     large = photo(lay_pips(room(shape=(400, 400)), 5, 200, 200, 120))
     assert [die.value for die in reader.read(large).dice] == [5]
@@ -230,7 +230,7 @@ def test_a_picture_of_another_shape_is_searched_afresh():
 
 @pytest.mark.parametrize("shape", [(1, 1, 3), (2, 900, 3), (900, 3, 3), (40, 40)])
 def test_odd_shapes_hold_no_dice(shape):
-    assert Reader().read(np.full(shape, 90, np.uint8)).dice == ()
+    assert Reader("below").read(np.full(shape, 90, np.uint8)).dice == ()
 
 
 @pytest.mark.parametrize(
@@ -238,14 +238,14 @@ def test_odd_shapes_hold_no_dice(shape):
 )
 def test_what_is_no_picture_is_refused(picture):
     with pytest.raises(ValueError, match="a picture must be"):
-        Reader().read(picture)
+        Reader("below").read(picture)
 
 
 def test_bad_settings_are_refused():
     with pytest.raises(ValueError, match="view"):
         Reader("sideways")
     with pytest.raises(ValueError, match="size"):
-        Reader(die_size=-3)
+        Reader("below", die_size=-3)
 
 
 def test_the_weights_are_under_6_mb():

@@ -24,6 +24,8 @@ class ReadPlan(NamedTuple):
     """How much of a film's frame to read, given what the tracker knows of it already."""
 
     any_size: bool = False
+    #: What is wider than this many pixels is no die.
+    widest: float = math.inf
     #: A search at every size may leave out the smallest, which takes longer than all the rest.
     hurried: bool = False
     #: Dice of the last reading that have not moved, and need no further look.
@@ -56,7 +58,8 @@ class Locator:
             self._sizes.clear()
         self._shape = picture.shape
         size = None if plan.any_size else self.die_size
-        candidates = self._propose(picture, size, plan)
+        proposed = self._propose(picture, size, plan)
+        candidates = [each for each in proposed if each.pose.size < plan.widest]
         refused: list[Candidate] = []
         found = search(picture, candidates, self._view, plan.moving, known, refused)
         self._candidates = [each for each in candidates if each not in refused]
@@ -64,9 +67,10 @@ class Locator:
         dice = [
             die
             for die in found
+            if die.pose.size < plan.widest
             if die.pose in proven or not self._is_part_of_the_room(picture, die)
         ]
-        sizes = [die.pose.size for die in dice if die.plain]
+        sizes = [die.pose.size for die in dice if die.plain and die.pose not in proven]
         if sizes and not size:
             self._sizes.clear()
         self._sizes.extend(sizes)

@@ -1,6 +1,8 @@
 """Pixels to faces."""
 
 import math
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from rules.face import Face
 from vision.reader.classifier import BLOCKS, HIDDEN
@@ -14,13 +16,20 @@ from vision.taught.custom import CustomSet
 from vision.taught.storage import TaughtSet
 
 #: The chance that a value needs. Below it, the table asks.
-_SURE = 0.9
+SURE = 0.9
 #: Numerals are also on keys, counters and dice of other shapes, so one gives a value only with
 #: this much evidence that it is on a cube. The faces of other shapes slant, so it needs twice as
 #: much if its chance of being cocked is over the second figure.
 _NUMERAL_EVIDENCE, _NUMERAL_FLAT = 3.0, 0.1
 #: How far a corner pip's middle is from the face's, along each side and in widths.
 _PIP_REACH = 0.27
+
+
+class ReadDie(NamedTuple):
+    """A die, and the chance of each face that may be on top. A cocked die has none."""
+
+    die: Die
+    chances: Mapping[Face, float]
 
 
 class Reader:
@@ -34,7 +43,7 @@ class Reader:
 
     def __init__(
         self,
-        view: Viewpoint = "below",
+        view: Viewpoint,
         quilt: TaughtSet | None = None,
         die_size: float | None = None,
         *,
@@ -70,14 +79,16 @@ class Reader:
 
     def read(self, picture: Picture, *, any_size: bool = False) -> Reading:
         """The dice in a picture. `any_size` also finds dice unlike those seen so far."""
-        return self.read_frame(checked(picture), ReadPlan(any_size))
+        read = self.read_frame(checked(picture), ReadPlan(any_size))
+        return Reading(tuple(each.die for each in read))
 
-    def read_frame(self, picture: Picture, plan: ReadPlan) -> Reading:
+    def read_frame(self, picture: Picture, plan: ReadPlan) -> list[ReadDie]:
         """The tracker's way in: as `read`, but leaving out the work that the `plan` allows."""
         found = self._find(picture, plan)
-        dice = [self._decide(picture, die) for die in self._quilt.narrowed(picture, found)]
-        self._last = {die: how for die, how in zip(dice, found, strict=True) if how.detection.plain}
-        return Reading(tuple(dice))
+        read = [self._decide(picture, die) for die in self._quilt.narrowed(picture, found)]
+        pairs = zip(read, found, strict=True)
+        self._last = {each.die: how for each, how in pairs if how.detection.plain}
+        return read
 
     def _find(self, picture: Picture, plan: ReadPlan) -> list[FoundDie]:
         settled = [self._last[die] for die in plan.settled if die in self._last]
@@ -96,7 +107,7 @@ class Reader:
                 found.append(FoundDie(die, cocked, custom_top=top))
         return self._quilt.with_faces(picture, found, matched)
 
-    def _decide(self, picture: Picture, found: FoundDie) -> Die:
+    def _decide(self, picture: Picture, found: FoundDie) -> ReadDie:
         die = found.detection
         if found.cocked:
             return _doubtful(die, "cocked")
@@ -113,20 +124,23 @@ class Reader:
             return _certain(die, tops[0])
         if tops:
             return _doubtful(die, "twin", tops)
-        clear_block = die.classification.chances[BLOCKS].max() > _SURE
+        clear_block = die.classification.chances[BLOCKS].max() > SURE
         return _doubtful(die, "untaught" if clear_block else _doubt_about(die))
 
-    def _numbered_die(self, die: Detection) -> Die:
+    def _numbered_die(self, die: Detection) -> ReadDie:
         values = die.classification.values
         if self._quilt.pip_dice_in_play:
             # What might be a quilt die's circle is, in this company, a big 1.
             values[0] += die.classification.chances[BLOCKS][0] / die.classification.die
         numeral = die.classification.pips.sum() < 0.5
         needed = _NUMERAL_EVIDENCE * (2 if die.classification.cocked > _NUMERAL_FLAT else 1)
-        if values.max() < _SURE or (numeral and die.evidence < needed):
+        if numeral and die.evidence < needed:
             return _doubtful(die, _doubt_about(die))
-        seen = int(values.argmax()) + 1
-        return _certain(die, Face(7 - seen if self.view == "below" else seen))
+        tops = values[::-1] if self.view == "below" else values
+        chances = {Face(value): chance for value, chance in enumerate(tops.tolist(), 1)}
+        top = max(chances, key=chances.__getitem__)
+        read = _certain(die, top) if chances[top] >= SURE else _doubtful(die, _doubt_about(die))
+        return read._replace(chances=chances)
 
 
 def _doubt_about(die: Detection) -> Doubt:
@@ -144,11 +158,11 @@ def _runs_off(picture: Picture, die: Detection) -> bool:
     return not all(0 <= corner.x < columns and 0 <= corner.y < rows for corner in corners)
 
 
-def _certain(die: Detection, top: Face) -> Die:
+def _certain(die: Detection, top: Face) -> ReadDie:
     x, y, size, angle = die.pose
-    return Die(top.value, top.colour, x, y, size, math.degrees(angle) % 90)
+    return ReadDie(Die(top.value, top.colour, x, y, size, math.degrees(angle) % 90), {top: 1.0})
 
 
-def _doubtful(die: Detection, doubt: Doubt, choices: tuple[Face, ...] = ()) -> Die:
+def _doubtful(die: Detection, doubt: Doubt, choices: tuple[Face, ...] = ()) -> ReadDie:
     x, y, size, angle = die.pose
-    return Die(None, None, x, y, size, math.degrees(angle) % 90, doubt, choices)
+    return ReadDie(Die(None, None, x, y, size, math.degrees(angle) % 90, doubt, choices), {})

@@ -175,14 +175,15 @@ class Glass:
         if self._unread or plan.any_size:
             shift = self._now.offset - self._as_read.offset
             placed = [spot.read for spot in self.spots.all if _is_placed(spot, shift)]
-            self._dice = self._reader.read_frame(
+            read = self._reader.read_frame(
                 self.frame,
                 plan._replace(
                     settled=[die for die in plan.settled if die in placed],
                     shift=(shift.real, shift.imag),
                     moving=None if plan.any_size else self._is_moving,
                 ),
-            ).dice
+            )
+            self._dice = tuple(each.die for each in read)
         self.read_at = self.clock
         self._schedule.has_read(self.clock, plan, found_dice=bool(self._dice))
         self._unread, self._as_read, self._change = self._schedule.owes_a_read, self._now, None
