@@ -18,7 +18,7 @@ from pi.app.faults import CameraFault, recover
 from pi.notify import Notifier
 from pi.scenes.menus.home import Home
 from pi.table.camera_feed import FRAME_TIME
-from pi.table.scene import Scene
+from pi.table.stage import BUTTONS, Scene
 from pi.table.table import Table
 from rules.messages import msg, sentences
 
@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 
 #: With no frame for this many seconds, the camera counts as gone.
 SILENCE = 10.0
+#: Seconds that the first frame may take: Windows can be slow to open a webcam.
+OPENING = 60.0
 #: Faults this close together, in seconds, are taken for one that will not go away.
 FAULT_MEMORY = 30.0
 #: With this many passes in a row at fault, not even a message can be shown.
@@ -160,7 +162,8 @@ class Loop:
         fault = table.camera.feed.fault
         if isinstance(fault, CameraStuck):
             raise fault
-        if not fault and table.stage.now - self._last_heard > SILENCE:
+        patience = OPENING if self._last_frame is None else SILENCE
+        if not fault and table.stage.now - self._last_heard > patience:
             fault = HardwareError(
                 msg("The camera sends no pictures."), msg("Switch off and check its cable.")
             )
@@ -207,16 +210,14 @@ class Loop:
 
     def _show(self) -> None:
         table = self.table
-        table.stage.follow_language()
+        table.stage.follow_settings()
         view = table.stage.scene.view()
         self.view = replace(view, banner=sentences(view.banner, self._banner()))
         table.stage.window.show(self.view, table.stage.now)
-        buttons, awake = view.buttons, not table.stage.window.dimmed
-        table.panel.light(
-            roll=awake and bool(buttons.roll),
-            stay=awake and bool(buttons.stay),
-            hold=awake and bool(buttons.hold),
-        )
+        lit = table.stage.scene.lamps()
+        if lit is None:
+            lit = [button for button in BUTTONS if getattr(view.buttons, button)]
+        table.panel.light(*(button in lit and not table.stage.window.dimmed for button in BUTTONS))
         if (speech := table.stage.caller.take()) is not None:
             table.stage.window.say(speech)
 
@@ -225,6 +226,8 @@ class Loop:
         warnings = [table.store.warning or table.preferences.warning or table.dice.memory.fault]
         if table.camera.fault and not isinstance(table.stage.scene, CameraFault):
             warnings.append(table.camera.fault.problem)
+        elif table.camera.real and self._last_frame is None and not table.camera.fault:
+            warnings.append(msg("Opening the camera…"))
         if table.panel.fault:
             warnings.append(table.panel.fault.problem)
         warnings += [_STUCK[name] for name in table.panel.stuck()]

@@ -161,7 +161,7 @@ class CameraFeed:
             try:
                 # A clip shown in real time would otherwise fall behind after a slow read.
                 t = self.look(began, 0.0 if self.camera.paced else began - RETRY_TIME)
-            except Exception as error:
+            except Exception:
                 if not self.fault:
                     log.exception("Reading the tray failed")
                 self._lose(

@@ -1,5 +1,6 @@
 """The live view: the tray as the players see it, with its dice marked."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import cv2
@@ -12,8 +13,13 @@ from vision.reading import Die, Viewpoint
 SMALL, LARGE = 240, 480
 
 
-def live_view(frame: TrackedFrame, view: Viewpoint, turn: int, longest_side: int) -> Live:
-    """From below the layout is mirrored. `turn` is then applied, in degrees clockwise."""
+def live_view(
+    frame: TrackedFrame, view: Viewpoint, turn: int, longest_side: int, knocked: Sequence[Die] = ()
+) -> Live:
+    """From below the layout is mirrored. `turn` is then applied, in degrees clockwise.
+
+    `knocked` are counted dice that need attention too.
+    """
     height, width = frame.picture.shape[:2]
     scale = longest_side / max(width, height)
     size = (max(1, round(width * scale)), max(1, round(height * scale)))
@@ -27,9 +33,9 @@ def live_view(frame: TrackedFrame, view: Viewpoint, turn: int, longest_side: int
             x = 1 - x
         for _ in range(quarters):
             x, y = 1 - y, x
-        return Mark(x, y, die.size * scale / shown.shape[1], kind, face=die.face)
+        return Mark(x, y, die.size * scale / shown.shape[1], kind, face=die.showing or die.face)
 
-    marks = [mark(die, "spent") for die in frame.tray.spent]
+    marks = [mark(die, "doubt" if die in knocked else "spent") for die in frame.tray.spent]
     settled = frame.tray.waiting != "rest"
     marks += [mark(die, "doubt" if die.doubt and settled else "new") for die in frame.tray.arrived]
     return Live(

@@ -1,67 +1,18 @@
-"""A scene is one screen and what the buttons do on it. Scenes lie in a stack on the stage."""
+"""Menus: scenes that are a list of entries, and the words that they share."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from display.events import Button
 from display.views import Art, Buttons, Item, MenuView, View
-from pi.table.camera_feed import Optics, TrackedFrame
-from pi.table.stage import Stage
+from pi.table.stage import Scene as Scene
 from rules.messages import msg
-from vision.tray import Wanted
 
 Action = Callable[[], object]
 
 BACK, PREVIOUS, NEXT, GO_ON = msg("Back"), msg("Previous"), msg("Next"), msg("Go on")
-
-
-class Scene(ABC):
-    """Only the top scene is shown and told of anything."""
-
-    #: Whether the scene has slow work in hand, and would like to be ticked without a pause.
-    busy = False
-
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-
-    @abstractmethod
-    def view(self) -> View: ...
-
-    @abstractmethod
-    def press(self, button: Button) -> None: ...
-
-    def long_press(self) -> None:
-        self.stage.pop()
-
-    def pick(self, index: int) -> None:
-        """An item was tapped."""
-        return
-
-    def pick_die(self, place: int) -> None:
-        """A die of a pickable row was tapped, or its key pressed."""
-        return
-
-    def typed(self, text: str) -> None:
-        return
-
-    def shown(self) -> None:
-        """The scene has come to the top, for the first time or again."""
-        return
-
-    def tick(self) -> None:
-        return
-
-    def rolled(self, frame: TrackedFrame) -> None:
-        """The tracker has counted `frame.roll`."""
-        return
-
-    def dice_wanted(self) -> int | Wanted | None:
-        return None
-
-    def optics(self, usual: Optics) -> Optics:
-        return usual
 
 
 @dataclass(frozen=True)

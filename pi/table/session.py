@@ -35,12 +35,6 @@ class Session:
         self, store: Store, saved: Saved, keep_frame: Callable[[Shot, Sequence[Face]], None]
     ) -> None:
         self.saved = saved
-        #: The throws so far of a roll that is being gathered.
-        self.parts: list[PartThrow] = []
-        #: The dice that are kept beside that roll, once it is known which.
-        self.kept: tuple[Face, ...] | None = None
-        #: Whether thrown dice have been seen and have not counted. No choice may then come first.
-        self.looked = False
         #: The dice of this hand that the camera will take for something else while they lie.
         self.misread: list[Misreading] = []
         self._store = store
@@ -63,29 +57,20 @@ class Session:
 
     @property
     def mover(self) -> Player | None:
+        """The seat that is to move, which may be a side."""
         return None if self.state.turn is None else self.players[self.state.turn]
 
-    @property
-    def gathered(self) -> tuple[Face, ...]:
-        return tuple(face for part in self.parts for face in part.faces)
+    def thrower(self, place: int) -> Player:
+        """The person who made the move at that place in the match."""
+        person = self.saved.thrower(place)
+        assert person
+        return person
 
     @property
     def keeping(self) -> KeepingState | None:
-        """The position, if the next throw keeps dice and it is not yet known which."""
+        """The position, if the next throw may keep dice."""
         state = self.state
-        if isinstance(state, KeepingState) and state.dice and state.hand and self.kept is None:
-            return state
-        return None
-
-    @property
-    def dice_missing(self) -> int:
-        """How many dice a person has still to throw for the next roll, at most."""
-        state = self.state
-        if not self.mover or self.mover.computer:
-            return 0
-        if isinstance(state, KeepingState) and self.kept is not None:
-            return state.to_throw(self.kept) - len(self.gathered)
-        return state.dice - len(self.gathered)
+        return state if isinstance(state, KeepingState) and state.dice and state.hand else None
 
     @property
     def own_rolls(self) -> list[int]:
@@ -93,67 +78,55 @@ class Session:
         return [place for place, move in enumerate(self.match.moves) if _is_own_roll(move)]
 
     @property
-    def coloured(self) -> bool | None:
-        """Whether the family's dice have colours; None until they have thrown."""
+    def last_thrown(self) -> tuple[Face, ...]:
+        """The dice of the last roll that a person made."""
         roll = next(filter(_is_own_roll, reversed(self.match.moves)), None)
-        faces = self.gathered or (roll.faces if roll else ())
-        return any(face.colour for face in faces) if faces else None
+        return roll.faces if roll else ()
 
     @property
-    def other_thrower(self) -> Player | None:
-        """The person who threw the last roll, if the dice were passed on without a press."""
+    def other_thrower(self) -> str:
+        """Who threw the last roll, if the dice were passed on without a press; else empty."""
         seat, place = self.match.whose_throw(), self.match.last_roll
         if seat is None or place is None or not _is_own_roll(self.match.moves[place]):
-            return None
-        return None if self.players[seat].computer else self.players[seat]
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self.match.moves or self.parts)
+            return ""
+        return "" if self.players[seat].computer else self.match.states[place].thrower_of(seat)
 
     @property
     def learnt_last(self) -> list[CustomFace]:
-        """The faces that were learnt from the throw that `undo` would take back."""
-        parts = self.parts[-1:]
-        if self.match.moves and not parts and self.kept is None and not self.looked:
-            parts = self._parts_of(self.match.moves[-1])
+        """The faces that were learnt from the last move."""
+        parts = self._parts_of(self.match.moves[-1]) if self.match.moves else ()
         return [face for part in parts for face in part.learnt]
 
     def play(self, move: Move) -> None:
         self.become(self.match.play(move))
 
-    def add(self, part: PartThrow, kept: tuple[Face, ...] | None = None) -> None:
-        """Take a throw, and play the roll once it is whole. `kept` must be a legal keep."""
-        if part.shot and part.source == "hand":
-            self._keep_frame(part.shot, part.faces)
-        self.kept = self.kept if kept is None else kept
-        self.parts.append(part)
-        if self.dice_missing:
-            return
-        parts, kept = self.parts, self.kept or ()
-        source = "hand" if any(part.source == "hand" for part in parts) else part.source
-        self.play(Move.roll(self.gathered, source, kept=kept))
-        self._thrown.append((self.match.moves[-1], parts))
+    def roll(self, parts: Sequence[PartThrow], kept: tuple[Face, ...]) -> None:
+        """Play the roll that these throws make. `kept` must be a legal keep."""
+        by_hand = [part for part in parts if part.source == "hand"]
+        for part in by_hand:
+            if part.shot:
+                self._keep_frame(part.shot, part.faces)
+        faces = [face for part in parts for face in part.faces]
+        self.play(Move.roll(faces, (by_hand or parts)[-1].source, kept=kept))
+        self._thrown.append((self.match.moves[-1], list(parts)))
         still_lying = {face.value for face in kept}
         self.misread = [pair for pair in self.misread if pair[1] in still_lying]
-        if part.shot:
-            self._note_misread([die.face for die in part.shot.dice], part.faces)
-
-    def undo(self) -> None:
-        if self.parts:
-            self.parts.pop()
-        elif self.kept is not None:
-            self.kept = None
-        elif self.looked:
-            self.looked = False
-        else:
-            self.become(self.match.undo())
+        for part in parts:
+            if part.shot:
+                self._note_misread([die.face for die in part.shot.dice], part.faces)
 
     def become(self, match: Match, players: Sequence[Player] = ()) -> None:
         """Make `match` the game. The store keeps what no longer stands, to be brought back."""
-        if match is not self.match:
-            self.parts, self.kept, self.looked = [], None, False
         self.saved = self._store.save(match, players, game=self.saved.id)
+
+    def change_person(self, changed: Player) -> None:
+        """Keep what has changed about somebody, for this game and for later ones."""
+        self._store.keep_players([changed])
+        seats = [
+            seat.with_members(changed if one.name == changed.name else one for one in seat.members)
+            for seat in self.players
+        ]
+        self.become(self.match, seats)
 
     def answered(self, answer: Answer) -> None:
         self._store.answered(answer, game=self.saved.id)

@@ -1,18 +1,73 @@
-"""The stack of scenes, with the clock, the chimes and the voice that all of them share."""
+"""Scenes, and the stage on which they lie in a stack and share a clock, chimes and a voice."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import get_args
 
 from display import Window
+from display.events import Button
 from display.motion import Cue
+from display.views import View
 from pi import language
 from pi.table.caller import Caller
+from pi.table.camera_feed import Optics, TrackedFrame
 from pi.table.preferences import Preferences
-from pi.table.speech import spoken
+from pi.table.speech import ByColour, spoken
 from pi.table.voices import Voice
+from vision.tray import Wanted
 
-if TYPE_CHECKING:
-    from pi.table.scene import Scene
+BUTTONS: tuple[Button, ...] = get_args(Button)
+
+
+class Scene(ABC):
+    """One screen, and what the buttons do on it. Only the top scene is shown or told anything."""
+
+    #: Whether the scene has slow work in hand, and would like to be ticked without a pause.
+    busy = False
+
+    def __init__(self, stage: "Stage") -> None:
+        self.stage = stage
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    @abstractmethod
+    def press(self, button: Button) -> None: ...
+
+    def long_press(self) -> None:
+        self.stage.pop()
+
+    def pick(self, index: int) -> None:
+        """An item was tapped."""
+        return
+
+    def pick_die(self, place: int) -> None:
+        """A die of a pickable row was tapped, or its key pressed."""
+        return
+
+    def typed(self, text: str) -> None:
+        return
+
+    def shown(self) -> None:
+        """The scene has come to the top, for the first time or again."""
+        return
+
+    def tick(self) -> None:
+        return
+
+    def rolled(self, frame: TrackedFrame) -> None:
+        """The tracker has counted `frame.roll`."""
+        return
+
+    def dice_wanted(self) -> int | Wanted | None:
+        return None
+
+    def lamps(self) -> Collection[Button] | None:
+        """The buttons to light, if not simply those that do something."""
+        return None
+
+    def optics(self, usual: Optics) -> Optics:
+        return usual
 
 
 class Stage:
@@ -37,23 +92,23 @@ class Stage:
         #: The code of the language on the screen and in the voice.
         self.language = ""
         self._scenes: list[Scene] = []
-        self.follow_language()
+        self.follow_settings()
 
     @property
-    def scene(self) -> "Scene":
+    def scene(self) -> Scene:
         return self._scenes[-1]
 
-    def push(self, scene: "Scene") -> None:
+    def push(self, scene: Scene) -> None:
         self._scenes.append(scene)
 
     def pop(self) -> None:
         """Leave the top scene, unless it is the first screen."""
         del self._scenes[max(1, len(self._scenes) - 1) :]
 
-    def swap(self, scene: "Scene") -> None:
+    def swap(self, scene: Scene) -> None:
         self._scenes[-1] = scene
 
-    def close(self, scene: "Scene") -> None:
+    def close(self, scene: Scene) -> None:
         """Leave a scene and all that lie on it."""
         del self._scenes[self._scenes.index(scene) :]
 
@@ -67,11 +122,13 @@ class Stage:
     def say(self, *parts: str) -> None:
         """Have the caller speak these sentences or labels, if it is switched on."""
         if self._preferences.now.caller:
-            self.follow_language()
-            self.caller.say(spoken(parts, self.language, self.window.language, self._animals))
+            self.follow_settings()
+            words = ByColour(self.window.language, self._button_colours)
+            self.caller.say(spoken(parts, self.language, words, self._animals))
 
-    def follow_language(self) -> None:
-        """Put the screen and the voice into the language of the settings."""
+    def follow_settings(self) -> None:
+        """Give the screen and the voice the language and the buttons' colours that are set."""
+        self.window.colour_buttons(self._button_colours)
         if (code := self._preferences.now.language) != self.language:
             self.language, self.window.language = code, language.load(code)
             self.caller.close()
@@ -80,3 +137,8 @@ class Stage:
     @property
     def speaking(self) -> bool:
         return self.caller.busy or self.window.saying
+
+    @property
+    def _button_colours(self) -> dict[Button, str]:
+        now = self._preferences.now
+        return {"roll": now.roll_colour, "stay": now.stay_colour, "hold": now.hold_colour}

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
-from typing import TextIO
 
 import numpy as np
 
-from pi.spreadsheets import Row, as_csv
+from pi.spreadsheets import Row
 from pi.store import Store
 
 MOST_DICE = 6
@@ -59,6 +58,3 @@ class SumChart:
                 for total, (count, chance) in enumerate(pairs, dice):
                     expected = Decimal(f"{throws * chance:.2f}")
                     yield dice, total, count, expected, Decimal(f"{chance:.6f}")
-
-    def write_csv(self, file: TextIO) -> None:
-        file.write(as_csv(self.rows(), ","))

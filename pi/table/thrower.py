@@ -45,6 +45,10 @@ class Thrower:
     def throw(self, count: int, quilt: bool, now: float, seen: float, kept: Kept | None) -> None:
         """`seen` is the time of the latest frame."""
 
+    def in_the_air(self, seen: float) -> int:
+        """How many of the dice from `throw` are still to be counted."""
+        return 0
+
     def lay_corners(self, now: float) -> None:
         """Two dice are wanted in opposite corners."""
 
@@ -62,7 +66,7 @@ class MockThrower(Thrower):
 
     def __init__(self, camera: MockCamera) -> None:
         self._camera = camera
-        self._lie_until = 0.0
+        self._lie_until, self._thrown = 0.0, 0
 
     def request(self, count: int, more: bool = False) -> str:
         if more:
@@ -93,7 +97,10 @@ class MockThrower(Thrower):
             )
         else:
             throw = self._camera.throw(count, now)
-        self._lie_until = throw.rest + MOCK_PATIENCE
+        self._lie_until, self._thrown = throw.rest + MOCK_PATIENCE, count
+
+    def in_the_air(self, seen: float) -> int:
+        return self._thrown if seen < self._lie_until else 0
 
     def lay_corners(self, now: float) -> None:
         self._camera.dice = "pip"

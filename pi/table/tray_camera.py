@@ -1,5 +1,7 @@
 """The tray as the loop knows it: the latest frame, what lies in it, and who throws into it."""
 
+from collections.abc import Sequence
+
 from display.views import Live
 from hardware.errors import HardwareError
 from pi.table.camera_feed import CameraFeed, TrackedFrame
@@ -7,6 +9,7 @@ from pi.table.live import live_view
 from pi.table.preferences import Preferences
 from pi.table.thrower import Kept, thrower_for
 from rules.moves import Source
+from vision.reading import Die
 from vision.tray import Tray
 
 #: The live view changes at most this often, in seconds.
@@ -38,6 +41,11 @@ class TrayCamera:
         """Whether the camera is gone or past coping, so that rolls are entered by hand."""
         return bool(self.fault or self.tray.hindrance)
 
+    @property
+    def in_the_air(self) -> int:
+        """How many dice a button has thrown that are still to be counted."""
+        return self.thrower.in_the_air(self.frame.t) if self.frame else 0
+
     def spend(self) -> None:
         """Whatever lies in the tray now is no roll."""
         self.feed.spend()
@@ -51,11 +59,11 @@ class TrayCamera:
         if self.frame:
             self.thrower.throw(count, quilt, now, self.frame.t, kept)
 
-    def live(self, longest_side: int, now: float) -> Live | None:
+    def live(self, longest_side: int, now: float, knocked: Sequence[Die] = ()) -> Live | None:
         if not self.frame:
             return None
         view, turn = self._preferences.now.view, self._preferences.now.camera_turn
         shape = (view, turn, longest_side)
         if not self._live or self._live[1] != shape or now - self._live[0] >= LIVE_TIME:
-            self._live = (now, shape, live_view(self.frame, view, turn, longest_side))
+            self._live = (now, shape, live_view(self.frame, view, turn, longest_side, knocked))
         return self._live[2]

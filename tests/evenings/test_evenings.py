@@ -20,11 +20,13 @@ def test_a_throw_and_the_stay_pin_in_target_twelve():
         evening.wait(0.1)
         stay.drive_high()
         assert "Ann stays on 9." in evening.screen
+        evening.end_beat()
         assert "Ben's turn" in evening.screen
 
         evening.throw(2, 6)
         assert evening.state.scores == (1, 0)
         assert "Ann gets the point." in evening.screen
+        evening.end_beat()
         assert "Ben again" in evening.screen
 
 
@@ -49,10 +51,10 @@ def test_a_game_is_played_to_its_end_with_the_buttons(game, options):
                 faces = evening.table.games.session.match.moves[-1].faces
                 assert sorted(map(str, faces)) == sorted(map(str, evening.mock.showing))
                 assert all(bool(face.colour) == GAMES[game].quilt for face in faces)
-            evening.wait(0.4)
+            if evening.view.turn != evening.state.turn:
+                evening.press("hold")  # it ends the beat
         assert evening.state.verdict in evening.screen
-        evening.wait(1)
-        evening.press("roll")
+        evening.to_podium()
         assert isinstance(evening.view, WinView)
         assert evening.state.verdict in evening.screen
 

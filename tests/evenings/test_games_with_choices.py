@@ -30,7 +30,9 @@ def make_the_sensible_move(evening):
             evening.send(*map(PickDie, keep ^ set(evening.view.dice.kept)))
         evening.press("roll")
     evening.wait_for(lambda: len(evening.moves) > made, seconds=8)
-    evening.wait(1.1)
+    if evening.view.turn != evening.state.turn:
+        evening.press("hold")  # it ends the beat
+    evening.wait(0.6)
     (move,) = evening.table.games.session.match.moves[made:]
     if move.is_roll:
         assert values(move.kept) == values(choice.kept if choice else ())
@@ -81,7 +83,7 @@ def test_kept_dice_that_stay_outside_are_named_with_the_buttons():
     with Evening("yatzy") as evening:
         evening.throw(3, 3, 1, 2, 6)
         evening.mock.throw_again(3, evening.t, [3, 3], "away", faces=[4, 5, 6])
-        evening.wait_for(lambda: "waiting for 2 kept dice" in evening.screen, seconds=10)
+        evening.wait_for(lambda: "2 dice missing" in evening.screen, seconds=10)
         evening.press("roll")
         evening.choose("3 and 3")
         evening.mock.put_back(evening.t)

@@ -95,8 +95,22 @@ class Evening:
             self.press(*["hold"] * ((matching[0] - self.view.selected) % len(items)), "roll")
 
     def pause(self, *labels):
+        """Open the pause menu and choose. The first label may be on its second page."""
         self.long_press()
+        if labels and not any(item.label.startswith(labels[0]) for item in self.view.items):
+            self.choose("More")
         self.choose(*labels)
+
+    def end_beat(self):
+        """Wait until the last move's result has been shown."""
+        self.wait_for(lambda: not getattr(self.view, "beat", None))
+
+    def to_podium(self):
+        """From the winning move to the winner's screen, ready for a press."""
+        self.end_beat()
+        self.wait(0.6)
+        self.press("roll")
+        self.wait(0.6)
 
     def send(self, *events):
         """Keys, clicks or taps, as the window reports them."""
@@ -137,8 +151,16 @@ class Evening:
 
 
 def die(face, place=0):
-    """A die as the reader reports it: from 4, "4:red", a doubt's name, or a twin's choices."""
+    """A die as the reader reports it: from 4, "4:red", a doubt's name, or a twin's choices.
+
+    "1>5" was kept as a 1 and knocked onto a 5. "1?5" was that, or else thrown.
+    """
     x, y, size = 10.0 + 12 * place, 30.0, 10.0
+    if isinstance(face, str) and face[1:2] in (">", "?"):
+        kept, top = Face(int(face[0])), Face(int(face[2]))
+        if ">" in face:
+            return Die(kept.value, None, x, y, size, showing=top)
+        return Die(None, None, x, y, size, doubt="knocked", choices=(kept, top), showing=top)
     if isinstance(face, tuple):
         return Die(None, None, x, y, size, doubt="twin", choices=face)
     if face in ("cocked", "unreadable", "untaught", "unknown"):
@@ -160,6 +182,8 @@ class Glass(Camera):
         self.wanted = Wanted(2)
         #: The dice that have landed, those of the roll before that lie there, and older ones.
         self.new = self.kept = self.older = ()
+        #: The counted dice that the tray reports between throws.
+        self.lying = ()
         self.still, self.joins = True, False
 
     @property
@@ -192,7 +216,8 @@ class Glass(Camera):
         dice = (*new, *self.kept) if kind == "hand" else new
         missing = self.count - len(dice)
         if not new:
-            self.tray = self.tray if self.tray.waiting in ("snatched", "too-many") else Tray()
+            lasting = self.tray.waiting in ("snatched", "too-many")
+            self.tray = self.tray if lasting else Tray(spent=self.lying)
         elif not self.still:
             self.tray = Tray("rest", new, lying)
         elif missing > 0 and kind != "up-to" and not self.joins:
@@ -228,6 +253,11 @@ class QuickEvening(Evening):
             tuple(die(face, next(places)) for face in dice) for dice in (faces, kept, older)
         )
         glass.still, glass.joins = still, joins
+
+    def leave(self, *faces):
+        """With no throw, these are the counted dice that lie on the glass from now on."""
+        self.glass.lying = tuple(die(face, place) for place, face in enumerate(faces))
+        self.wait(1)
 
     def throw(self, *faces, **lying):
         self.wait()

@@ -111,6 +111,8 @@ def test_the_screen_names_what_hinders_the_camera_and_stays_on_it(pig, cause):
     pig.choose("2", "2")
     pig.press("hold")
     assert pig.state.scores == (11, 0)
+    assert hindrance.problem in pig.screen
+    pig.end_beat()
     assert hindrance.message in pig.screen
     pig.glass.hindrance = None
     pig.wait()

@@ -1,5 +1,6 @@
 import io
 import shutil
+import subprocess
 import sys
 import threading
 import time
@@ -8,13 +9,17 @@ from gettext import NullTranslations
 
 import pytest
 
+from display.words import button_name
 from pi.language import LANGUAGES, load
 from pi.table.caller import Caller
-from pi.table.speech import spoken
+from pi.table.speech import ByColour, spoken
 from pi.table.voices import Espeak, Piper, VoiceError, find_voices, speakable
+from rules import GAMES
+from rules.blocks import colour_name
 from rules.messages import msg, translate
 from tests.pi.evening import QuickEvening
 from tests.pseudo_language import PseudoLanguage, pseudo
+from tools.bench_calls import COLOURS, calls_of
 
 needs_espeak = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
 
@@ -81,12 +86,81 @@ def test_the_turn_the_roll_and_what_it_did_are_called():
     with QuickEvening("pig", caller=True) as evening:
         calls = []
         evening.table.stage.caller.say = calls.append
-        evening.throw(3, 4)
-        evening.throw(1, 5)
+        for faces in ((3, 4), (2, 2), (1, 5)):
+            evening.throw(*faces)
+            evening.end_beat()
         evening.long_press()
-    assert calls[0].startswith("3 and 4 make 7.")
-    assert calls[1] == "1 and 5. A one! Ann loses the 7 from this turn. Ben's turn."
-    assert calls[2].startswith("Paused. Back to the game.")
+    assert list(filter(None, calls)) == [
+        "3 and 4 make 7.",
+        "Throw again, or press red.",
+        "That is 11 this turn.",
+        "A one! No points.",
+        "Ben's turn.",
+        "Paused. Back to the game.",
+    ]
+
+
+def test_the_screen_and_the_caller_take_the_colours_that_are_set():
+    with QuickEvening("pig", caller=True, hold_colour="blue") as evening:
+        calls = []
+        evening.table.stage.caller.say = calls.append
+        evening.throw(3, 4)
+        evening.end_beat()
+        blue = evening.table.stage.window.pixels()
+        evening.table.preferences.change(hold_colour="red")
+        evening.wait()
+        assert evening.table.stage.window.pixels() != blue
+    assert calls[-1] == "Throw again, or press blue."
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_button_is_called_by_its_name_in_any_language(code):
+    language = load(code)
+    aloud = ByColour(language, COLOURS)
+    for button, colour in COLOURS.items():
+        name = translate(button_name(button), language)
+        for text in (button_name(button), *GAMES["pig"].how_to_play):
+            assert name not in translate(text, aloud)
+        assert translate(button_name(button), aloud) == translate(colour_name(colour), language)
+
+
+def test_players_and_buttons_of_one_colour_keep_their_names():
+    aloud = ByColour(NullTranslations(), COLOURS | {"stay": "green"})
+    parts = [msg("{name} wins!", name="HOLD"), msg("Press ROLL to take it."), button_name("hold")]
+    assert spoken(parts, "en", aloud, dict) == "Hold wins! Press Roll to take it. Red."
+
+
+@needs_espeak
+@pytest.mark.parametrize("game", GAMES)
+def test_an_ordinary_call_takes_under_three_seconds(game, tmp_path):
+    """This is the length of the speech, which is the same on any machine."""
+    (voice,) = find_voices("", tmp_path)
+    calls = {text for kind, text in calls_of(game, "en", moves=40) if kind == "ordinary"}
+    longest = sorted(calls, key=len)[-3:]
+    assert max(seconds(voice.speak(text)) for text in longest) < 3
+
+
+@needs_espeak
+@pytest.mark.parametrize("name", ["OPA", "tom", "'opa'"])
+def test_a_number_before_a_full_stop_is_no_ordinal(name):
+    parts = [msg("That makes {total}.", total=7), msg("{name} wins!", name=name)]
+    text = speakable(spoken(parts, "de", load("de"), dict))
+    command = ["espeak-ng", "-q", "-x", "-v", "de", "--stdin"]
+    sounds = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
+    assert sounds.splitlines()[0].endswith("z'i:b@n")
+
+
+@pytest.mark.parametrize(
+    ("code", "written", "said"),
+    [
+        ("de", "1 Punkt. 1 Klappe, 11 Punkte und 1.", "ein Punkt. Eine Klappe, 11 Punkte und 1."),
+        ("es", "Queda 1 tirada y 1 dado. 1 y 2.", "Queda una tirada y un dado. 1 y 2."),
+        ("fr", "Il y a 1 façon.", "Il y a une façon."),
+        ("ru", "Это 21 очко, 2 фишки и 2 очка.", "Это 20 одно очко, две фишки и 2 очка."),
+    ],
+)
+def test_a_number_before_a_noun_agrees_with_it(code, written, said):
+    assert spoken([written], code, NullTranslations(), dict) == said
 
 
 def test_speech_reaches_the_window():
@@ -166,8 +240,9 @@ def test_the_table_calls_a_player_by_their_animal():
         calls = []
         evening.table.stage.caller.say = calls.append
         evening.throw(1, 5)
+        evening.end_beat()
         animal = evening.view.players[1].animal.title()
-    assert calls[0].endswith(f"{animal}'s turn.")
+    assert calls[-1].endswith(f"{animal}'s turn.")
 
 
 @pytest.mark.parametrize(

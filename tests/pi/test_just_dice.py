@@ -92,7 +92,7 @@ def test_the_chart_is_saved_as_csv(evening):
     evening.pause("Save for a spreadsheet")
     (path,) = paths.home().glob("just-dice-*.csv")
     assert path.name in evening.screen
-    rows = list(csv.DictReader(path.read_text().splitlines()))
+    rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
     assert [row["sum"] for row in rows] == [str(total) for total in range(2, 13)]
     assert rows[5] == {
         "dice": "2",

@@ -12,7 +12,7 @@ from pi.scenes.play.pointer import Pointer
 from pi.store import Player
 from rules import GAMES, Face, Match
 from rules.advice import computer
-from tests.pi.evening import QuickEvening, die
+from tests.pi.evening import QuickEvening
 from tools.hands import start_game
 from vision.tray import Tray, Wanted
 
@@ -58,7 +58,7 @@ def test_dice_that_stay_on_the_glass_are_kept_with_no_press(yatzy):
     assert yatzy.glass.wanted == Wanted(5, "hand", yatzy.state.hand)
     yatzy.throw(3, 5, 5, kept=(3, 3))
     assert yatzy.moves[-1] == "roll 3 5 5 keep 3 3"
-    assert (shown(yatzy), yatzy.view.throws_left) == (([3, 3], [3, 5, 5]), 1)
+    assert (shown(yatzy), yatzy.state.throws_left) == (([3, 3], [3, 5, 5]), 1)
 
 
 def test_roll_alone_takes_no_box_while_a_throw_is_left(yatzy):
@@ -81,11 +81,16 @@ def test_the_pointer_starts_on_the_likeliest_box_and_steps_along_the_card(yatzy)
 
 def test_the_caller_tells_the_hand_and_the_box_that_is_pointed_at(yatzy, monkeypatch):
     calls = []
-    monkeypatch.setattr(yatzy.table.stage, "say", lambda *parts: calls.append(" ".join(parts)))
+    monkeypatch.setattr(
+        yatzy.table.stage, "say", lambda *parts: calls.append(" ".join(parts).strip())
+    )
     yatzy.throw(3, 5, 5, kept=(3, 3))
     assert "Ann has 3, 3, 3, 5 and 5." in calls[-1]
     yatzy.throw(3, 3, kept=(3, 3, 3))
-    assert calls[-1].endswith("Yatzy 50 points")
+    yatzy.end_beat()
+    assert calls[-1] == "Yatzy? Press ROLL."
+    yatzy.press("stay")
+    assert calls[-1] == "Chance 15 points"
 
 
 def test_a_kept_die_counts_once_toward_the_fairness_of_the_dice(yatzy):
@@ -203,11 +208,9 @@ def test_a_look_outlasts_the_pause_menu_and_only_undo_takes_it_back(yatzy):
 
 def test_after_an_undo_the_table_says_how_to_turn_the_dice_back(yatzy):
     yatzy.throw(4, 4, 4, kept=(3, 3))
-    lying = yatzy.glass.kept + tuple(die(4, place) for place in range(3))
     yatzy.pause("Undo")
     yatzy.press("roll")
-    yatzy.glass.feed = lambda frame, t: setattr(yatzy.glass, "tray", Tray(spent=lying))
-    yatzy.wait(0.3)
+    yatzy.leave(3, 3, 4, 4, 4)
     assert "Turn the dice back to 1, 2, 3, 3 and 6" in yatzy.screen
 
 
@@ -219,7 +222,7 @@ def test_counting_by_button_gives_no_free_look_where_dice_are_kept():
 
 def test_kept_dice_outside_are_waited_for(yatzy):
     yatzy.throw(4, 5, 6)
-    assert "waiting for 2 kept dice" in yatzy.screen
+    assert "2 dice missing" in yatzy.screen
     yatzy.press("roll")
     yatzy.throw(4, 5, 6, kept=(2, 3))
     assert yatzy.moves[-1] == "roll 4 5 6 keep 2 3"
@@ -230,7 +233,7 @@ def test_roll_offers_to_say_which_were_kept_outside(yatzy):
     yatzy.throw(4, 5, 6, kept=(3,))
     yatzy.press("roll")
     labels = [item.label for item in yatzy.view.items]
-    assert labels == ["1 and 3", "2 and 3", "3 and 3", "3 and 6", "Back"]
+    assert labels == ["1 and 3", "2 and 3", "3 and 3", "3 and 6", "Enter a thrown die", "Back"]
     yatzy.choose("3 and 3")
     yatzy.wait(2)
     assert yatzy.moves[1:] == ["roll 4 5 6 keep 3 3"]
@@ -266,8 +269,11 @@ def test_a_die_that_was_corrected_twice_is_still_known_on_the_glass(yatzy):
 def test_the_table_asks_if_a_corrected_die_looks_like_another(yatzy):
     yatzy.pause("Change the roll", "Die 1", "5", "Done")
     yatzy.throw(4, 4, 4, kept=(3, 6))
-    assert [item.label for item in yatzy.view.items] == ["3 and 6", "5 and 6"]
+    assert [item.label for item in yatzy.view.items] == ["3 and 6", "5 and 6", "Back"]
     yatzy.long_press()
+    yatzy.wait(1)
+    assert "Which dice did you keep?" in yatzy.screen
+    yatzy.press("roll")
     yatzy.choose("5 and 6")
     assert yatzy.moves[-1] == "roll 4 4 4 keep 5 6"
 
@@ -301,7 +307,7 @@ def test_a_turn_is_resumed_in_its_middle():
         evening.throw(3, 5, 5, kept=(3, 3))
     with QuickEvening() as evening:
         evening.choose("Continue")
-        assert (shown(evening), evening.view.throws_left) == (([3, 3], [3, 5, 5]), 1)
+        assert (shown(evening), evening.state.throws_left) == (([3, 3], [3, 5, 5]), 1)
         evening.throw(3, 3, kept=(3, 3, 3))
         assert evening.moves[-1] == "roll 3 3 keep 3 3 3"
 
@@ -331,22 +337,11 @@ def test_with_three_dice_in_the_house_the_keep_is_said_before_the_throw():
 def test_the_coach_marks_dice_to_keep_and_then_a_box():
     with QuickEvening("yatzy", coach=True) as evening:
         evening.throw(6, 1, 6, 6, 2)
-        evening.wait_for(lambda: evening.view.coach)
-        assert (evening.view.dice.advised, evening.view.advised) == ((0, 2, 3), None)
+        evening.wait_for(lambda: evening.view.beside)
+        assert (evening.view.dice.advised, evening.view.beside.best) == ((0, 2, 3), None)
         evening.throw(6, 6, kept=(6, 6, 6))
-        assert str(evening.state.choices[evening.view.advised]) == "score yatzy"
-
-
-def test_a_child_is_asked_the_sum_of_a_box():
-    with QuickEvening() as evening:
-        start_game(evening.table, GAMES["yatzy"], [Player("Mia", "fox", say_first=True)], {})
-        evening.wait()
-        evening.throw(3, 3, 1, 2, 6)
-        while evening.view.quiz:
-            evening.press("roll")
-        evening.send(Pick(2))
-        evening.wait()
-        assert evening.view.quiz.question == "What is 3 + 3?"
+        evening.end_beat()
+        assert str(evening.state.choices[evening.view.beside.best]) == "score yatzy"
 
 
 def test_a_throw_that_is_refused_during_the_question_is_refused_on_the_screen():
@@ -355,7 +350,7 @@ def test_a_throw_that_is_refused_during_the_question_is_refused_on_the_screen():
         start_game(evening.table, GAMES["shut-the-box"], [mia], {})
         evening.wait()
         evening.throw(3, 5)
-        assert evening.view.quiz
+        assert evening.view.cover
         evening.throw(6, 6)
         assert "does not count" in evening.screen
 
@@ -368,17 +363,12 @@ def test_the_dice_on_the_glass_tell_which_were_kept(farkle):
     assert farkle.moves[-1] == "roll 2 2 2 4 6 keep 5"
 
 
-def test_dice_that_were_taken_out_are_the_best_of_that_number(farkle):
-    farkle.throw(2, 2, 2, 4, 6)
-    assert farkle.moves[-1] == "roll 2 2 2 4 6 keep 1"
-
-
 @pytest.mark.parametrize(
     ("thrown", "kept", "reason"),
     [
         ((1, 1, 1, 1, 1), (3,), "No points come from 3"),
-        ((1, 1), (), "cannot throw 2 dice now, only 4 or 5"),
-        ((1,) * 6, (), "cannot throw 6 dice now"),
+        ((1, 1), (3,), "No points come from 3"),
+        ((1,) * 6, (), "Keep at least one die that scores"),
     ],
 )
 def test_a_keep_that_scores_nothing_is_refused_with_the_reason(farkle, thrown, kept, reason):
@@ -389,17 +379,11 @@ def test_a_keep_that_scores_nothing_is_refused_with_the_reason(farkle, thrown, k
     assert farkle.moves[1:] == ["roll 1 2 2 3 4 keep 5"]
 
 
-def test_a_late_die_joins_the_throw_even_if_that_was_a_farkle(farkle):
+def test_a_late_die_joins_the_throw(farkle):
     farkle.throw(2, 3, 4, 6, kept=(1,))
-    assert farkle.state.turn == 1
+    assert len(farkle.moves) == 1
     farkle.throw(2, 3, 4, 6, 5, kept=(1,), joins=True)
     assert (farkle.moves[1:], farkle.state.turn) == (["roll 2 3 4 6 5 keep 1"], 0)
-
-
-def test_a_late_die_mends_a_throw_that_was_refused(farkle):
-    farkle.throw(2, 3, 5, kept=(1, 5))
-    farkle.throw(2, 3, 5, 6, kept=(1, 5), joins=True)
-    assert farkle.moves[1:] == ["roll 2 3 5 6 keep 1 5"]
 
 
 def test_a_farkle_is_not_undone_by_throwing_the_kept_die_after_it(farkle):

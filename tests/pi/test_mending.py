@@ -97,8 +97,7 @@ def test_the_winning_move_can_be_taken_back():
     with QuickEvening("pig", options={"target": 5}) as evening:
         evening.throw(3, 4)
         evening.press("hold")
-        evening.wait(1)
-        evening.press("roll")
+        evening.to_podium()
         assert isinstance(evening.view, WinView)
         evening.pause("Undo")
         evening.press("roll")

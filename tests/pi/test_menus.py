@@ -77,12 +77,8 @@ def test_a_slip_in_the_settings_is_shown_and_the_table_starts():
         assert "New game" in evening.screen
 
 
-def test_quitting_asks_first(evening):
+def test_quitting_a_desktop_needs_no_grown_up(evening):
     evening.choose("Quit")
-    evening.press("roll")
-    assert evening.table.stage.running
-    evening.choose("Quit")
-    pass_guard(evening)
     assert not evening.table.stage.running
 
 

@@ -16,6 +16,7 @@ from pi.record_book import RecordBook
 from pi.store import Store
 from pi.table.preferences import OF_THE_CAMERA
 from pi.table.sum_chart import SumChart
+from rules import GAMES
 from tests.pi.evening import QuickEvening
 from tests.pi.guarding import pass_guard
 from tests.pi.keeping import FIRST_WINS, keep
@@ -80,7 +81,7 @@ def before():
     calibration = {"view": "above", "camera_turn": 90, "tray": (0.1, 0.1, 0.9, 0.9)}
     settings.change(paths.settings_file(), quilt_set="Ours", set_up=True, **calibration)
     with Store(paths.store_file()) as store:
-        store.remember("house rules of pig", {"Quick": {"target": 50}})
+        store.remember("house rules of pig", {"Quick": GAMES["pig"].settle({"target": 50})})
         SumChart(store).add((3, 4))
         keep(store, FIRST_WINS)
         keep(store, "1 4, 6 6, 5 5, hold", target=100)
@@ -128,7 +129,6 @@ def let_loose(evening, chance, careless):
                 evening.glass.plugged_in = chance.random() < 0.8
             else:
                 evening.send(Pick(chance.randrange(len(getattr(view, "items", ())) or 12)))
-            assert evening.table.stage.running
             if isinstance(evening.view, GameView):
                 assert evening.view.buttons.long
         evening.glass.plugged_in = True

@@ -42,14 +42,15 @@ def hold(evening):
 
 
 def same_again(evening):
-    evening.press("roll")
+    evening.to_podium()
     assert isinstance(evening.view, WinView)
-    evening.wait(1.1)
     evening.press("roll")
 
 
 def changes(evening):
-    return [(change.before, change.after) for change in evening.view.changes]
+    view = evening.view
+    scores = view.changes if isinstance(view, MenuView) else view.beside and view.beside.scores
+    return [(change.before, change.after) for change in scores or ()]
 
 
 def test_mashing_roll_in_the_pause_menu_changes_nothing(pig):
@@ -147,7 +148,8 @@ def test_same_again_passes_the_start_on_and_the_tally_grows(won):
     won.throw(1, 2)
     won.throw(6, 6)
     hold(won)
-    assert won.view.tally == (2, 0)
+    won.end_beat()
+    assert won.view.beside.tally == (2, 0)
     same_again(won)
     assert won.state.turn == 0
 
@@ -156,8 +158,7 @@ def test_other_games_opens_the_choice_of_games():
     with QuickEvening("pig", options={"target": 5}) as evening:
         evening.throw(5, 6)
         hold(evening)
-        evening.press("roll")
-        evening.wait(1.1)
+        evening.to_podium()
         evening.press("hold")
         assert evening.view.title == "Choose a game"
 
@@ -167,11 +168,13 @@ def test_a_personal_best_is_celebrated_in_a_solo_game():
         for _ in range(2):
             evening.throw(1, 1)
         assert evening.state.over
-        assert evening.view.ribbon == ""
+        evening.end_beat()
+        assert evening.view.beside is None
         same_again(evening)
         evening.throw(1, 1)
         evening.throw(1, 2)
         evening.throw(1, 1)
+        evening.end_beat()
         assert "new best" in evening.screen
 
 
@@ -228,9 +231,8 @@ def test_the_scores_leave_out_a_latecomer_whose_joining_was_undone():
         for faces in ((1, 2), (1, 2), (6, 6)):
             evening.throw(*faces)
         hold(evening)
-        evening.press("roll")
-        assert (evening.view.scores, evening.view.winners) == ((0, 0, 12), (2,))
-        assert evening.view.players[2].name == evening.state.players[3]
+        evening.to_podium()
+        assert [placing.seat for placing in evening.view.ranking] == [3, 0, 1]
 
 
 def test_nobody_joins_a_game_for_exactly_two():

@@ -10,17 +10,19 @@ from rules.messages import msg
 
 
 def off_entry(stage: Stage) -> Entry:
-    label, question = msg("Quit"), msg("Quit?")
-    if stage.can_switch_off:
-        label, question = msg("Switch off"), msg("Switch off?")
+    """Only switching off asks for a grown-up: a closed program is soon started again."""
     note = msg("A game that is not finished is kept for next time.")
-    return Entry(label, guarded(stage, question, lambda: _off(stage), note), "power", detail=note)
-
-
-def _off(stage: Stage) -> None:
     if not stage.can_switch_off:
-        stage.running = False
-        return
+        return Entry(msg("Quit"), lambda: _quit(stage), "power", detail=note)
+    off = guarded(stage, msg("Switch off?"), lambda: _switch_off(stage), note)
+    return Entry(msg("Switch off"), off, "power", detail=note)
+
+
+def _quit(stage: Stage) -> None:
+    stage.running = False
+
+
+def _switch_off(stage: Stage) -> None:
     try:
         power.switch_off()
     except HardwareError as fault:

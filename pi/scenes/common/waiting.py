@@ -14,8 +14,8 @@ def trouble(tray: Tray, wanted: int, can_enter: bool = True) -> str:
     match tray.waiting:
         case "kept":
             return plural(
-                "I am waiting for {n} kept die. Put it back, or press ROLL.",
-                "I am waiting for {n} kept dice. Put them back, or press ROLL.",
+                "{n} die missing. Throw it in, or put it back if you kept it.",
+                "{n} dice missing. Throw them in, or put back those that you kept.",
                 tray.missing,
             )
         case "too-few":
@@ -43,6 +43,8 @@ def _doubt(doubtful: list[Die]) -> str:
             ),
             msg("What is on top? Press ROLL."),
         )
+    if any(die.doubt == "knocked" for die in doubtful):
+        return msg("Was the marked die thrown, or only knocked? Press ROLL.")
     if len(doubtful) != 1:
         return msg("I can't read the marked dice. Throw them again, or enter them.")
     match doubtful[0].doubt:

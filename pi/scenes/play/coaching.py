@@ -41,9 +41,9 @@ class Coaching:
                 for label, points, strong in advice.figures
             ),
         )
+        best = state.choices.index(advice.best) if advice.best in state.choices else None
         return replace(
             view,
-            coach=Coach(advice.title, advice.rolls, bars, advice.text),
+            beside=Coach(advice.title, advice.rolls, bars, advice.text, best),
             dice=replace(view.dice, advised=advice.keep or ()),
-            advised=state.choices.index(advice.best) if advice.best in state.choices else None,
         )

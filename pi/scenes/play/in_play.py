@@ -1,51 +1,61 @@
-"""The parts of the table that a game's modes and menus work with."""
+"""A game at the table: all that its modes and menus work with."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from random import Random
 
 from display.views import Avatar, GameView
-from pi.scenes.play.entering import DiceKind
+from pi.scenes.play.throw.progress import ThrowInProgress
+from pi.scenes.play.throw.request import DiceKind, Equipment, Request, Thrown
 from pi.table.board import board_view, last_roll
-from pi.table.known_dice import KnownDice
 from pi.table.party import drawn
-from pi.table.preferences import Preferences
 from pi.table.session import Session
-from pi.table.stage import Stage
-from pi.table.tray_camera import TrayCamera
+from rules import State
+from rules.messages import msg
 
 
-@dataclass(frozen=True, eq=False)
-class AtTheTray:
-    """All that it takes to turn dice into a throw, with a game or without."""
+class InPlay:
+    """It is also the scorer of its throw in progress."""
 
-    stage: Stage
-    camera: TrayCamera
-    dice: KnownDice
-    preferences: Preferences
+    def __init__(self, at: Equipment, session: Session, random: Random) -> None:
+        self.stage, self.dice, self.preferences = at.stage, at.dice, at.preferences
+        self.session, self.random, self._at = session, random, at
+        self.throw = ThrowInProgress(at, self)
+
+    def of(self, session: Session) -> "InPlay":
+        """Another game at the same table."""
+        return InPlay(self._at, session, self.random)
 
     @property
-    def kind(self) -> DiceKind:
-        return DiceKind(self.dice.quilt, quilt=False, coloured=False)
-
-
-@dataclass(frozen=True, eq=False)
-class InPlay(AtTheTray):
-    session: Session
-    random: Random
+    def request(self) -> Request:
+        state, mover = self.session.state, self.session.mover
+        if not mover:
+            return Request(0, state)
+        if mover.computer:
+            return Request(0, state, msg("{name} is playing.", name=state.name))
+        if not state.dice:
+            return Request(0, state, msg("Choose first."))
+        return Request(state.dice, state, misread=tuple(self.session.misread))
 
     @property
     def kind(self) -> DiceKind:
         """Until the family has thrown, the game is the best guess at their dice."""
-        coloured, taught = self.session.coloured, self.dice.taught
-        if coloured is None:
-            quilt = self.session.match.game.quilt or bool(taught)
-        else:
-            quilt = coloured or bool(taught and len(taught.colours) < 2)
+        faces, taught = self.throw.gathering.faces or self.session.last_thrown, self.dice.taught
+        if not faces:
+            return DiceKind(self.dice.quilt, self.session.match.game.quilt or bool(taught), None)
+        coloured = any(face.colour for face in faces)
+        quilt = coloured or bool(taught and len(taught.colours) < 2)
         return DiceKind(self.dice.quilt, quilt, coloured)
+
+    def score(self, thrown: Thrown) -> None:
+        self.session.roll(thrown.parts, thrown.kept)
 
     @property
     def avatars(self) -> tuple[Avatar, ...]:
         return tuple(map(drawn, self.session.players))
+
+    def thrower_in(self, state: State) -> Avatar:
+        """The person who is to move in that position."""
+        return replace(self.avatars[state.seat], up=state.rotation.thrower(state.seat)).thrower
 
     def board(self) -> GameView:
         match = self.session.match

@@ -4,25 +4,21 @@ from dataclasses import replace
 
 from display.events import Button
 from display.views import Buttons, Dice, JustDiceView, View
-from pi import paths
+from pi import paths, spreadsheets
 from pi.problems import describe
 from pi.scenes.common.dialogs import Notice
 from pi.scenes.common.guard import guarded
-from pi.scenes.common.waiting import trouble
-from pi.scenes.play.doubts import EnterDoubtful, mending_label
-from pi.scenes.play.entering import EnterDice
-from pi.scenes.play.in_play import AtTheTray
 from pi.scenes.play.mending.undoing import REDO
 from pi.scenes.play.modes.mode import MENU
-from pi.scenes.play.trouble import Trouble
+from pi.scenes.play.throw.progress import ThrowInProgress
+from pi.scenes.play.throw.request import DiceKind, Equipment, Request, Thrown
 from pi.store import Store
 from pi.table.camera_feed import TrackedFrame
-from pi.table.live import LARGE
 from pi.table.scene import Entry, Menu, Scene
 from pi.table.session import PartThrow
 from pi.table.sum_chart import MOST_DICE, SumChart, chances
-from rules import Face
 from rules.messages import listed, msg, plural
+from vision.files import write_whole
 from vision.tray import Wanted
 
 TITLE = msg("Just dice")
@@ -32,10 +28,10 @@ USUAL_DICE = 2
 class JustDice(Scene):
     """The chart that is shown is that of the number of dice last thrown."""
 
-    def __init__(self, at: AtTheTray, store: Store) -> None:
+    def __init__(self, at: Equipment, store: Store) -> None:
         super().__init__(at.stage)
-        self._at, self._camera, self._store = at, at.camera, store
-        self._trouble = Trouble(at.stage)
+        self._dice, self._store = at.dice, store
+        self.throw = ThrowInProgress(at, self)
         self.chart, self.count = SumChart(store), USUAL_DICE
         #: The throws since the scene was opened, which can be taken back.
         self.throws: list[PartThrow] = []
@@ -44,40 +40,41 @@ class JustDice(Scene):
         #: Whether a menu has been open, so that what lies in the tray is no throw.
         self._away = True
 
+    @property
+    def request(self) -> Request:
+        return Request(self.count)
+
+    @property
+    def kind(self) -> DiceKind:
+        return DiceKind(self._dice.quilt, quilt=False, coloured=False)
+
+    def score(self, thrown: Thrown) -> None:
+        if thrown.replaces and self.throws:
+            self.chart.add(_values(self.throws.pop()), -1)
+        self._add(*thrown.parts)
+
     def shown(self) -> None:
         if self._away:
             self._away = False
-            self._camera.spend()
-            self.stage.say(TITLE, self._request())
+            self.throw.restart()
+            self.stage.say(TITLE, self.throw.status().waiting)
 
     def dice_wanted(self) -> Wanted:
-        return Wanted(MOST_DICE, "up-to")
+        return self.throw.wanted
 
     def rolled(self, frame: TrackedFrame) -> None:
-        if frame.roll:
-            if frame.roll.joins and self.throws:
-                self.chart.add(_values(self.throws.pop()), -1)
-            self._add(PartThrow(frame.roll.faces, self._camera.source))
+        self.throw.rolled(frame)
 
     def tick(self) -> None:
-        tray = self._camera.tray
-        if tray.waiting == "too-many" and not tray.hindrance:
-            self._trouble.notice(msg("Too many dice. Six is the most."))
-        else:
-            self._trouble.notice(trouble(tray, self.count))
+        self.throw.tick()
 
     def press(self, button: Button) -> None:
-        frame = self._camera.frame
-        if button != "roll":
-            self.count = max(1, min(MOST_DICE, self.count + (1 if button == "hold" else -1)))
-            self.stage.cue("tick")
-            self.stage.say(plural("{n} die", "{n} dice", self.count))
-        elif self._camera.blind:
-            self.enter()
-        elif frame and self._trouble.text and frame.tray.waiting == "doubt":
-            self.stage.push(EnterDoubtful(self._at, frame, self._add, self._throw))
-        else:
-            self._throw()
+        if button == "roll":
+            self.throw.press()
+            return
+        self.count = max(1, min(MOST_DICE, self.count + (1 if button == "hold" else -1)))
+        self.stage.cue("tick")
+        self.stage.say(plural("{n} die", "{n} dice", self.count))
 
     def long_press(self) -> None:
         self._away = True
@@ -85,57 +82,39 @@ class JustDice(Scene):
 
     def view(self) -> View:
         last = self.throws[-1].faces if self.throws else ()
-        roll = mending_label(self._camera, self._trouble)
-        urgent = self._trouble.text
+        status = self.throw.status()
         return JustDiceView(
             title=TITLE,
-            dice=Dice(last if len(last) == self.count else (None,) * self.count),
+            dice=status.dice(Dice(last if len(last) == self.count else (None,) * self.count)),
             counts=self.chart.counts(self.count),
             chances=chances(self.count),
-            waiting=urgent or self._request(),
-            urgent=bool(urgent),
-            live=self._camera.live(LARGE, self.stage.now) if urgent else None,
+            waiting=status.waiting,
+            urgent=status.urgent,
+            live=self.throw.live() if status.urgent else None,
             buttons=Buttons(
-                roll or (msg("Roll") if self._camera.thrower.by_button else ""),
+                status.roll,
                 msg("Fewer dice") if self.count > 1 else "",
                 msg("More dice") if self.count < MOST_DICE else "",
                 MENU,
             ),
         )
 
-    def enter(self) -> None:
-        def entered(faces: tuple[Face, ...]) -> None:
-            self._camera.spend()
-            self._add(PartThrow(faces, "hand"))
-
-        self.stage.push(EnterDice(self.stage, self._at.kind, [None] * self.count, entered))
-
     def take_back(self) -> None:
         throw = self.throws.pop()
         self.taken_back.append(throw)
         self.chart.add(_values(throw), -1)
         for face in throw.learnt:
-            self._at.dice.memory.take_back(face)
+            self._dice.memory.take_back(face)
 
     def count_again(self) -> None:
         throw = self.taken_back.pop()
         self._add(throw)
         for face in throw.learnt:
-            self._at.dice.memory.restore(face)
+            self._dice.memory.restore(face)
 
     def clear(self) -> None:
         self.chart.clear(self.count)
         self.throws = [throw for throw in self.throws if len(throw.faces) != self.count]
-
-    def _request(self) -> str:
-        if self._camera.fault:
-            return msg("Throw, then press ROLL and enter the dice.")
-        if self._camera.thrower.by_button:
-            return self._camera.thrower.request(self.count)
-        return msg("Throw one to six dice.")
-
-    def _throw(self) -> None:
-        self._camera.throw(self.count, False, self.stage.now)
 
     def _add(self, throw: PartThrow) -> None:
         values = _values(throw)
@@ -194,7 +173,7 @@ class JustDiceMenu(Menu):
 
     def _enter(self) -> None:
         self.stage.close(self)
-        self._scene.enter()
+        self._scene.throw.enter_by_hand(lambda: None)
 
     def _clear(self) -> None:
         self._scene.clear()
@@ -202,10 +181,11 @@ class JustDiceMenu(Menu):
 
     def _save(self) -> None:
         path = paths.home() / f"just-dice-{self._store.now():%Y-%m-%d-%H%M%S}.csv"
+        separator = spreadsheets.separator_for(self.stage.language)
+        text = spreadsheets.as_csv(self._scene.chart.rows(), separator)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("w", encoding="utf-8", newline="") as file:
-                self._scene.chart.write_csv(file)
+            write_whole(path, text.encode(spreadsheets.FILE_ENCODING))
         except OSError as error:
             notice = Notice(self.stage, msg("The chart was not saved"), describe(error))
         else:

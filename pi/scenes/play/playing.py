@@ -1,59 +1,51 @@
-"""A game in play. It shows the board, tells each move, and leaves the rest to its mode."""
+"""A game in play. A move counts, its sum may be asked, its result is shown, and play goes on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from display.boards import has_card
 from display.events import Button
-from display.views import View
+from display.views import Buttons, GameView, ScoreCard, View
+from pi.scenes.play.beat import ResultShowing
 from pi.scenes.play.coaching import Coaching
-from pi.scenes.play.honours import Honours
 from pi.scenes.play.in_play import InPlay
 from pi.scenes.play.modes.asking import Asking
 from pi.scenes.play.modes.choosing import Choosing
 from pi.scenes.play.modes.computer import ComputersTurn
 from pi.scenes.play.modes.finished import Finished
-from pi.scenes.play.modes.keeping import Keeping
-from pi.scenes.play.modes.mode import NO_COUNT, Mode, NoThrow
-from pi.scenes.play.modes.throwing_or_choosing import ThrowingOrChoosing
-from pi.scenes.play.trouble import Trouble
-from pi.table.board import dice_of
+from pi.scenes.play.modes.mode import MENU, Mode
+from pi.scenes.play.modes.throwing import Throwing
+from pi.scenes.play.past_games import PastGames
+from pi.scenes.play.say_first import SayFirst
 from pi.table.camera_feed import TrackedFrame
-from pi.table.live import LARGE
-from pi.table.scene import Scene
-from rules import Match, State
-from rules.messages import listed, msg
+from pi.table.scene import GO_ON, Scene
+from rules import State
+from rules.messages import msg
 from vision.tray import Wanted
-
-#: After the turn has changed, a press in this many seconds was meant for the turn before. Asking
-#: for a throw does no harm, so that is heard sooner.
-DEAF, ROLL_DEAF = 1.0, 0.3
-#: The same, after a throw has given the buttons a new meaning in the same turn.
-SHORTLY_DEAF = 0.5
 
 
 class Playing(Scene):
     def __init__(
         self,
         play: InPlay,
-        honours: Honours,
+        past: PastGames,
+        sums: SayFirst,
         pause: Callable[[], Scene],
         winner: Callable[[], Scene],
     ) -> None:
         super().__init__(play.stage)
-        self._play, self._session, self._honours, self._pause = play, play.session, honours, pause
-        self._coaching, trouble = Coaching(play), Trouble(play.stage)
-        self._throwing, self._keeping = ThrowingOrChoosing(play, trouble), Keeping(play, trouble)
-        self._choosing, self._computers_turn = Choosing(play), ComputersTurn(play, self._coaching)
-        self._finished = Finished(play, honours, lambda: self._open(winner()))
+        self._play, self._session, self._throw = play, play.session, play.throw
+        self._past, self._sums, self._pause = past, sums, pause
+        self._coaching = Coaching(play)
+        self._throwing, self._choosing = Throwing(play), Choosing(play)
+        self._computers_turn = ComputersTurn(play, self._coaching)
+        self._finished = Finished(play, past, lambda: self._open(winner()))
         self._mode = self._mode_due()
         #: The match that the mode was chosen for.
         self._match = self._session.match
-        #: Who took the tracker's last roll, and the match before it, in case a late die joins it.
-        self._last_roll: tuple[Mode, Match] = (self._mode, self._match)
+        self._beat: ResultShowing | None = None
         #: Whether a menu has been open, so that the tray and the match may both have changed.
         self._away = True
-        self._deaf_until = 0.0
         self._card_open = False
 
     def shown(self) -> None:
@@ -61,36 +53,27 @@ class Playing(Scene):
             self._follow()
             return
         self._away = False
-        self._play.camera.spend()
-        due = self._mode_due()
-        due.begin(None)
-        if self._match is self._session.match and isinstance(self._mode, Asking):
-            self._mode.begin(None)
-        else:
-            self._match, self._mode = self._session.match, due
-            last = self._session.state.last
-            self.stage.say(last.text if last else "", *self._next_call(None))
+        self._take_up(self._match is self._session.match and not self._sums.paused)
 
-    def dice_wanted(self) -> int | Wanted | None:
-        return self._mode_due().wanted()
+    def dice_wanted(self) -> Wanted:
+        return self._throw.wanted
 
     def rolled(self, frame: TrackedFrame) -> None:
-        """A throw goes to the game even while a sum is being asked, and ends the question."""
+        """A throw goes to the game even while a sum or a result is shown, and ends that."""
         if isinstance(self._mode, Asking):
-            self._go_on(self._mode.before)
-        if frame.roll and frame.roll.joins:
-            self._join(frame)
-        else:
-            self._last_roll = (self._mode, self._session.match)
-            self._mode.rolled(frame)
+            self._show_result(self._mode.before)
+        if self._session.mover:
+            self._end_beat(call=False)
+        self._throw.rolled(frame)
         self._follow()
 
     def press(self, button: Button) -> None:
-        sooner = DEAF - ROLL_DEAF if button == "roll" and self._mode.roll_is_harmless else 0.0
+        if self._only_ends_beat():
+            return
         if button != "roll" and self._offers_card:
             self._card_open = not self._card_open
             self.stage.cue("tick")
-        elif self.stage.now >= self._deaf_until - sooner:
+        elif self._mode.takes_presses:
             self._mode.press(button)
             self._follow()
 
@@ -98,108 +81,118 @@ class Playing(Scene):
         self._open(self._pause())
 
     def pick(self, index: int) -> None:
-        self._mode.pick(index)
-        self._follow()
+        if not self._only_ends_beat():
+            self._mode.pick(index)
+            self._follow()
 
     def pick_die(self, place: int) -> None:
-        self._mode.pick_die(place)
+        if not self._only_ends_beat():
+            self._mode.pick_die(place)
 
     def tick(self) -> None:
         self.busy = not self._coaching.work()
-        self._mode.tick()
+        self._throw.tick()
         self._follow()
+        if self._beat:
+            self._beat.tick()
+            if self._beat.over or self._throw.stuck:
+                self._end_beat(call=self._beat.over)
+        if not self._beat or (self._mode is self._throwing and not self._beat.hands_on):
+            self._mode.tick()
+            self._follow()
 
     def view(self) -> View:
-        board = replace(self._play.board(), earlier=self._honours.earlier)
-        view = self._mode.fill(self._coaching.fill(board))
-        if self._offers_card:
-            label = msg("The board") if self._card_open else msg("Score card")
-            buttons = replace(view.buttons, stay=label, hold=label)
-            view = replace(view, card=self._card_open, buttons=buttons)
-        camera = self._play.camera
-        if view.urgent and self._mode.shows_tray:
-            return replace(view, live=camera.live(LARGE, self.stage.now))
-        hindrance = None if view.turn is None else camera.tray.hindrance
-        return replace(view, banner=hindrance.problem) if hindrance else view
+        view, beat = self._play.board(), self._beat
+        if beat and beat.hands_on:
+            view = self._throw.fill_result(replace(view, buttons=Buttons(GO_ON, long=MENU)))
+        else:
+            view = self._with_card(self._mode.fill(self._coaching.fill(view)))
+        return beat.fill(view) if beat else view
+
+    def lamps(self) -> Collection[Button] | None:
+        return self._beat.lamps() if self._beat else None
 
     @property
     def _offers_card(self) -> bool:
         return self._mode.spares_buttons and has_card(self._session.match.game.name)
 
+    def _with_card(self, view: GameView) -> GameView:
+        if not self._offers_card:
+            return view
+        label = msg("The board") if self._card_open else msg("Score card")
+        return replace(
+            view,
+            cover=ScoreCard(self._past.earlier) if self._card_open else None,
+            buttons=replace(view.buttons, stay=label, hold=label),
+        )
+
     def _mode_due(self) -> Mode:
         """What the game itself is waiting for."""
-        session = self._session
-        if not session.mover:
+        mover = self._session.mover
+        if not mover:
             return self._finished
-        if session.mover.computer:
+        if mover.computer:
             return self._computers_turn
-        if not session.state.dice:
-            return self._choosing
-        return self._keeping if session.keeping else self._throwing
+        return self._throwing if self._session.state.dice else self._choosing
 
-    def _follow(self) -> None:
-        """Catch up with what the mode has done."""
-        if self._away:
-            return
-        if self._match is not self._session.match:
-            self._match = self._session.match
-            self._moved(self._match.states[-2])
-        elif isinstance(self._mode, Asking):
-            if self._mode.over:
-                self._go_on(self._mode.before)
-        elif self._mode is not self._mode_due():
+    def _take_up(self, keep_question: bool) -> None:
+        """Go on from wherever the game is now."""
+        self._match, self._beat = self._session.match, None
+        self._throw.restart()
+        if keep_question and isinstance(self._mode, Asking):
+            self._mode.begin(None)
+        else:
             self._mode = self._mode_due()
             self._mode.begin(None)
+            self.stage.say(self._whose_turn(), *self._mode.call)
 
-    def _join(self, frame: TrackedFrame) -> None:
-        """A late die makes one throw with the dice before it, if the rules allow that throw."""
-        mode, before = self._last_roll
-        if mode is not self._keeping:
-            self._mode.remark(NO_COUNT)
-        elif reason := self._keeping.why_not(before.state, frame):
-            self._mode.remark(msg("The late die does not count."), reason)
-        else:
-            self._session.become(before)
-            self._match, self._mode = self._session.match, self._keeping
-            self._keeping.rolled(frame)
+    def _follow(self) -> None:
+        """Catch up with what the throw or the mode has done."""
+        if self._away:
+            return
+        was, self._match = self._match, self._session.match
+        if len(self._match.moves) > len(was.moves):
+            self._moved(self._match.states[-2])
+        elif isinstance(self._mode, Asking) and self._mode.over:
+            self._show_result(self._mode.before)
 
     def _moved(self, before: State) -> None:
-        camera = self._play.camera
-        too_early = isinstance(self._mode, NoThrow) and bool(camera.tray.arrived)
-        if too_early:
-            camera.spend()
+        if before.over:  # the others play on, which has no result to show
+            self._take_up(keep_question=False)
+            return
+        self._beat = None
         self._card_open &= self._mode is self._computers_turn
-        if asking := Asking.about(self._play, before):
-            self._mode, self._deaf_until = asking, self.stage.now + SHORTLY_DEAF
-            self._mode_due().begin(None)
+        self.stage.window.wake(self.stage.now)
+        if sum := self._sums.question(pips=not self._play.kind.quilt):
+            self._mode = Asking(self._play, self._sums, before, sum)
+            self._mode.begin(before)
             self.stage.cue("plain")
-            asking.begin(before)
         else:
-            self._go_on(before, too_early)
+            self._show_result(before)
+        self._throw.moved()
 
-    def _go_on(self, before: State, too_early: bool = False) -> None:
-        """Tell the move that was made from `before`, and wait for the next."""
-        state, now = self._session.state, self.stage.now
+    def _show_result(self, before: State) -> None:
         self._mode = self._mode_due()
         self._mode.begin(before)
-        if too_early:
-            self._mode.remark(msg("That throw came too early. It does not count."))
-        self.stage.window.wake(now)
-        if not (event := state.last):
-            return
-        if state.turn != before.turn or event.kind == "round":
-            self._deaf_until = now + DEAF
-        elif self._mode is self._choosing:
-            self._deaf_until = now + SHORTLY_DEAF
-        self.stage.cue(event.kind)
-        dice = () if event.names_dice else dice_of(state, event.move, False).faces
-        values = listed(face.value for face in dice if face)
-        self.stage.say(values, event.text, *self._next_call(before.turn))
+        self._beat = ResultShowing(self._play, before)
 
-    def _next_call(self, last_turn: int | None) -> list[str]:
+    def _only_ends_beat(self) -> bool:
+        """A press ends the beat. It does more only if the same player is still to move."""
+        hands_on = bool(self._beat and self._beat.hands_on)
+        self._end_beat(call=hands_on)
+        return hands_on
+
+    def _end_beat(self, call: bool) -> None:
+        beat, self._beat = self._beat, None
+        if beat and beat.hands_on:
+            self._mode.begin(beat.before)
+        if beat and call:
+            whose = self._whose_turn() if beat.hands_on and self._session.mover else ""
+            self.stage.say(*beat.untold, whose, *self._mode.call)
+
+    def _whose_turn(self) -> str:
         state = self._session.state
-        is_new = not state.over and state.turn != last_turn
-        return [msg("{name}'s turn", name=state.name) if is_new else "", *self._mode.call]
+        return state.verdict if state.over else msg("{name}'s turn", name=state.name)
 
     def _open(self, scene: Scene) -> None:
         self._away = True

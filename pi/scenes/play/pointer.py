@@ -46,9 +46,5 @@ class Pointer:
         state = self._state
         roll = state.label_of(self.move) if self.move else view.buttons.roll
         steps = (PREVIOUS, NEXT) if len(self._ring) > 1 else ("", "")
-        return replace(
-            view,
-            choice=state.choices.index(self.move) if self.move else None,
-            choices=tuple(map(state.label_of, state.choices)),
-            buttons=Buttons(roll, *steps, MENU),
-        )
+        choice = state.choices.index(self.move) if self.move else None
+        return replace(view, choice=choice, buttons=Buttons(roll, *steps, MENU))

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from display.views import Art, Dice, MenuView, View
-from pi.scenes.play.entering import EnterDice
 from pi.scenes.play.in_play import InPlay
+from pi.scenes.play.throw.entering import EnterDice
 from pi.table.board import dice_of, score_changes
 from pi.table.scene import Action, Entry, Menu
 from rules import Face, Match, Move, RulesError, State
@@ -56,7 +56,7 @@ class ChangeRoll(Mending):
         self._answers: list[Move] = []
         self._correction: Correction | None = None
         self._refusal = ""
-        self._thrower = play.avatars[before.seat]
+        self._thrower = play.thrower_in(before)
         self.note = msg("{name} threw these.", name=self._thrower.name)
 
     def art(self) -> tuple[Art, ...]:
@@ -131,7 +131,7 @@ class ChangeRoll(Mending):
 class ChooseAfresh(Menu):
     def __init__(self, play: InPlay, state: State, done: Callable[[Move], None]) -> None:
         super().__init__(play.stage)
-        self._state, self._done, self._player = state, done, play.avatars[state.seat]
+        self._state, self._done, self._player = state, done, play.thrower_in(state)
         self.title = msg("What does {name} choose now?", name=state.name)
         self.note = state.last.text if state.last else ""
 
@@ -175,7 +175,7 @@ class ChooseRoll(Menu):
         return Entry(
             before.name,
             lambda: self.stage.swap(ChangeRoll(self._play, place, self._done)),
-            self._play.avatars[before.seat],
+            self._play.thrower_in(before),
             "  ".join(str(face.value) for face in faces if face),
             event.text if event else "",
         )

@@ -1,17 +1,19 @@
 """Undo and Redo, with the board in view; and bringing back what was undone or corrected."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
 from display.events import Button
-from display.views import Buttons, MenuView, View
+from display.views import Beat, Buttons, Changes, Dice, MenuView, View
 from pi.scenes.play.in_play import InPlay
 from pi.store import Version
-from pi.table.board import score_changes
+from pi.table.board import dice_of, in_beat, score_changes
 from pi.table.scene import BACK, Action, Entry, Menu, Scene
-from rules.messages import joined, listed, msg, plural
+from rules.messages import joined, msg, plural
 
 UNDO, REDO = msg("Undo"), msg("Redo")
+_PLAYED_AGAIN = msg("Played again")
 
 
 class Undoing(Scene):
@@ -23,22 +25,28 @@ class Undoing(Scene):
         #: The position when the scene was opened.
         self._opened = play.session.state
         self._title = self._told = ""
+        #: The dice that `_told` is about.
+        self._dice = Dice()
 
     def view(self) -> View:
-        session = self._session
-        changed = session.state.scores != self._opened.scores
+        """One move is shown: its words and its dice, on the board of whoever made it."""
+        session, view = self._session, self._play.board()
+        changes = score_changes(self._play.avatars, self._opened, session.state)
+        if self._title == _PLAYED_AGAIN:
+            view = in_beat(view, Beat(session.match.states[-2], -math.inf))
+        else:
+            view = replace(view, state=replace(view.state, last=None))
         return replace(
-            self._play.board(),
+            view,
             title=self._title,
+            dice=self._dice,
             said=self._told,
             tone="plain",
             waiting=self._whose_turn(),
-            changes=score_changes(self._play.avatars, self._opened, session.state)
-            if changed
-            else (),
+            beside=Changes(changes) if session.state.scores != self._opened.scores else None,
             buttons=Buttons(
                 msg("Done"),
-                UNDO if session.can_undo else "",
+                UNDO if last_step(self._play) else "",
                 REDO if session.saved.redo else "",
                 BACK,
             ),
@@ -55,13 +63,20 @@ class Undoing(Scene):
             self.shown()
 
     def undo(self) -> bool:
-        session = self._session
-        if not session.can_undo:
+        session, gathering = self._session, self._play.throw.gathering
+        if not (told := last_step(self._play)):
             return False
-        self._title, self._told = msg("Taken back"), last_step(self._play)
-        for face in session.learnt_last:
+        self._title, self._told = msg("Taken back"), told
+        if gathering.last_step:
+            parts = gathering.parts[-1:]
+            self._dice = Dice(parts[0].faces if parts else (), self._play.kind.quilt)
+            learnt = [face for part in parts for face in part.learnt]
+            gathering.undo()
+        else:
+            self._dice, learnt = self._last_dice(), session.learnt_last
+            session.become(session.match.undo())
+        for face in learnt:
             self._play.dice.memory.take_back(face)
-        session.undo()
         return True
 
     def redo(self) -> bool:
@@ -71,25 +86,25 @@ class Undoing(Scene):
         session.become(version.match)
         for face in session.learnt_last:
             self._play.dice.memory.restore(face)
-        self._title, self._told = msg("Played again"), last_step(self._play)
+        self._title, self._told = _PLAYED_AGAIN, last_step(self._play)
+        self._dice = self._last_dice()
         return True
+
+    def _last_dice(self) -> Dice:
+        state, move = self._session.state, self._session.match.moves[-1]
+        return dice_of(state, move if move.is_roll else None, self._play.kind.quilt)
 
     def _whose_turn(self) -> str:
         state = self._session.state
-        return state.verdict or msg("{name} is next.", name=state.name)
+        return state.verdict if state.over else msg("{name} is next.", name=state.name)
 
 
 def last_step(play: InPlay) -> str:
     """What Undo would take back, in words; empty if nothing."""
-    session = play.session
-    if session.parts:
-        dice = listed(face.value for face in session.parts[-1].faces)
-        return msg("The throw of {dice}.", dice=dice)
-    if session.kept is not None:
-        return msg("The dice that you keep.")
-    if session.looked:
-        return msg("The throw that was not finished.")
-    return session.state.last.text if session.state.last else ""
+    if step := play.throw.gathering.last_step:
+        return step
+    state, moves = play.session.state, play.session.match.moves
+    return (state.last.text if state.last else "") or str(moves[-1]) if moves else ""
 
 
 class BringBack(Menu):

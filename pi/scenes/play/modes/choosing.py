@@ -5,13 +5,13 @@ from dataclasses import replace
 from display.events import Button
 from display.views import GameView
 from pi.scenes.play.in_play import InPlay
-from pi.scenes.play.modes.mode import NoThrow
+from pi.scenes.play.modes.mode import Mode
 from pi.scenes.play.pointer import Pointer
 from rules import State
 from rules.messages import msg
 
 
-class Choosing(NoThrow):
+class Choosing(Mode):
     def __init__(self, play: InPlay) -> None:
         super().__init__(play)
         self._pointer = Pointer(play.stage, play.session.state)
@@ -22,7 +22,8 @@ class Choosing(NoThrow):
 
     @property
     def call(self) -> tuple[str, ...]:
-        return (*super().call, *self._pointer.call)
+        # Translators: spoken. {choice} is such as "Full house".
+        return (msg("{choice}? Press ROLL.", choice=self._pointer.call[0]),)
 
     def press(self, button: Button) -> None:
         if button != "roll":
@@ -37,8 +38,4 @@ class Choosing(NoThrow):
 
     def fill(self, view: GameView) -> GameView:
         view = replace(view, waiting=msg("Pick one, then press ROLL."))
-        return self._with_remark(self._pointer.fill(view))
-
-    @property
-    def _why_not(self) -> str:
-        return msg("Choose first.")
+        return self._pointer.fill(self._throw.fill(view))

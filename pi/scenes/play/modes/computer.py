@@ -4,47 +4,45 @@ from dataclasses import replace
 
 from display.events import Button
 from display.views import Buttons, GameView
+from pi.scenes.play.beat import LONGEST_CALL
 from pi.scenes.play.coaching import Coaching
 from pi.scenes.play.in_play import InPlay
-from pi.scenes.play.modes.mode import MENU, NoThrow
+from pi.scenes.play.modes.mode import MENU, Mode
 from pi.table.scene import GO_ON
+from rules import State
 from rules.advice import computer
-from rules.messages import msg
 
-#: Its pause before each move, and the most that it waits for the caller to finish, in seconds.
-COMPUTER_PACE, LONGEST_CALL = 2.5, 12.0
+#: Its pause between the beat and its move, in seconds. It also lets the caller finish.
+COMPUTER_PACE = 1.0
 
 
-class ComputersTurn(NoThrow):
+class ComputersTurn(Mode):
     def __init__(self, play: InPlay, coaching: Coaching) -> None:
         super().__init__(play)
         self._coaching = coaching
+        self._waiting_since: float | None = None
+
+    def begin(self, before: State | None) -> None:
+        self._waiting_since = None
 
     @property
     def spares_buttons(self) -> bool:
         return True
-
-    @property
-    def call(self) -> tuple[str, ...]:
-        return ()
 
     def press(self, button: Button) -> None:
         if button == "roll":
             self._move()
 
     def tick(self) -> None:
-        super().tick()
-        waited = self._stage.now - self._began
+        if self._waiting_since is None:
+            self._waiting_since = self._stage.now
+        waited = self._stage.now - self._waiting_since
         if waited >= (LONGEST_CALL if self._stage.speaking else COMPUTER_PACE):
             self._move()
 
     def fill(self, view: GameView) -> GameView:
-        buttons = Buttons(GO_ON, long=MENU)
-        return self._with_remark(replace(view, waiting=self._why_not, buttons=buttons))
-
-    @property
-    def _why_not(self) -> str:
-        return msg("{name} is playing.", name=self._session.state.name)
+        waiting, buttons = self._play.request.refusal, Buttons(GO_ON, long=MENU)
+        return self._throw.fill(replace(view, waiting=waiting, buttons=buttons))
 
     def _move(self) -> None:
         session, kind = self._session, self._play.kind

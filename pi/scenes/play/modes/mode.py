@@ -1,31 +1,16 @@
-"""What every mode has: the buttons, the tray and the screen, while the game waits for one thing."""
+"""What every mode has: the buttons and the screen, while the game waits for one thing."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
-from typing import NamedTuple
 
 from display.events import Button
 from display.views import GameView
 from pi.scenes.play.in_play import InPlay
-from pi.table.camera_feed import TrackedFrame
 from rules import State
-from rules.keeping import KeepingState
-from rules.messages import msg, sentences
-from vision.tray import Wanted
-
-#: No game throws more, so any throw is at most this many.
-MOST_DICE = 6
+from rules.messages import msg
 
 MENU = msg("Menu")
-NO_COUNT = msg("That throw does not count.")
-#: Seconds for which a remark stays on the screen, and one with a reason that has to be acted on.
-REMARK_TIME, REASON_TIME = 3.0, 10.0
-
-
-class Remark(NamedTuple):
-    text: str = ""
-    reason: str = ""
-    until: float = 0.0
+#: A press this many seconds after the buttons got a new meaning was meant for the old one.
+TOO_SOON = 0.5
 
 
 class Mode(ABC):
@@ -33,12 +18,16 @@ class Mode(ABC):
 
     def __init__(self, play: InPlay) -> None:
         self._play, self._stage, self._session = play, play.stage, play.session
-        self._began = self._stage.now
-        self._remark = Remark()
+        self._throw = play.throw
+        self._presses_from = 0.0
 
     def begin(self, before: State | None) -> None:
-        """The game has come to this mode by a move from `before`, or else some other way."""
-        self._began, self._remark = self._stage.now, Remark()
+        """The game has come to this mode by a move from `before`, or else from a menu."""
+        self._presses_from = self._stage.now + (TOO_SOON if before else 0.0)
+
+    @property
+    def takes_presses(self) -> bool:
+        return self._stage.now >= self._presses_from
 
     @abstractmethod
     def press(self, button: Button) -> None: ...
@@ -57,65 +46,12 @@ class Mode(ABC):
     def tick(self) -> None:
         return
 
-    def wanted(self) -> int | Wanted | None:
-        """What the tracker should count."""
-        return None
-
-    def rolled(self, frame: TrackedFrame) -> None:
-        return
-
     @property
     def call(self) -> tuple[str, ...]:
         """What the caller adds, once it has told the last move and whose turn it is."""
-        return (self._session.state.hint,)
-
-    @property
-    def roll_is_harmless(self) -> bool:
-        """Whether ROLL only asks for a throw, which does no harm if it comes late."""
-        return False
+        return ()
 
     @property
     def spares_buttons(self) -> bool:
         """Whether it has no use for STAY and HOLD."""
         return False
-
-    @property
-    def shows_tray(self) -> bool:
-        """Whether the tray's picture would help with what needs attention."""
-        return False
-
-    def remark(self, text: str, reason: str = "") -> None:
-        """Say that something did not happen, and show it for a while."""
-        seconds = REASON_TIME if reason else REMARK_TIME
-        self._remark = Remark(text, reason, self._stage.now + seconds)
-        self._stage.say(text, reason)
-
-    def _with_remark(self, view: GameView) -> GameView:
-        text, reason, until = self._remark
-        if self._stage.now >= until:
-            return view
-        view = replace(view, waiting=text, urgent=True)
-        return replace(view, said=reason, tone="warn") if reason else view
-
-
-class NoThrow(Mode):
-    """Nobody may throw. Any dice that land are counted by the tracker, and refused here."""
-
-    @property
-    @abstractmethod
-    def _why_not(self) -> str: ...
-
-    def wanted(self) -> Wanted:
-        state = self._session.state
-        return Wanted(MOST_DICE, "up-to", state.hand if isinstance(state, KeepingState) else ())
-
-    def rolled(self, frame: TrackedFrame) -> None:
-        self._stage.cue("ask")
-        self.remark(sentences(NO_COUNT, self._why_not))
-
-    def tick(self) -> None:
-        """Dice that cannot be read make no roll, and are refused all the same."""
-        frame = self._play.camera.frame
-        if frame and frame.tray.waiting in ("doubt", "too-many"):
-            self._play.camera.spend()
-            self.rolled(frame)

@@ -1,29 +1,16 @@
 """Telling the table what is on top of a die."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from display.views import Art, Dice
 from pi.scenes.common.waiting import face_name, twin_question
+from pi.scenes.play.throw.request import DiceKind
 from pi.table.scene import Entry, Menu
 from pi.table.stage import Stage
 from rules import Face
 from rules.messages import msg
 from vision.reading import Die
-from vision.taught.quilt import QuiltSet
-
-
-@dataclass(frozen=True, eq=False)
-class DiceKind:
-    """What the dice in play look like."""
-
-    #: The quilt dice that the reader knows.
-    set: QuiltSet
-    #: Whether faces are drawn as quilt blocks.
-    quilt: bool
-    #: Whether they have colours; None until one has been thrown.
-    coloured: bool | None
 
 
 class EnterDice(Menu):

@@ -10,7 +10,7 @@ from rules import State
 from rules.messages import sentences
 
 
-class Honours:
+class PastGames:
     """A book that cannot be read gives none, and the game goes on."""
 
     def __init__(self, session: Session, book: RecordBook, party: Party) -> None:

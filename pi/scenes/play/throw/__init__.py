@@ -1,0 +1,1 @@
+"""A throw in progress, from what is wanted to the roll that counts. `progress.py` owns it."""
