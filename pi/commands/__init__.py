@@ -2,7 +2,7 @@
 
 A command's module has `HELP`, `add_arguments(parser)` and `run(args) -> int`. It imports OpenCV
 and pygame inside `run`, so that `--help` and the commands that need neither start at once.
-Modules whose names start with an underscore are parts of commands.
+A command with parts is a package. What several commands share starts with an underscore.
 """
 
 import argparse

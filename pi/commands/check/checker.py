@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tqdm import tqdm
 
 from pi.commands import Problems, one_line
-from pi.commands._scores import SetScore
+from pi.commands.check.scores import SetScore
 from vision.clips import ClipError, frames
 from vision.image_set import Clip, ImageSet, ReaderChooser
 from vision.image_set.report import Report

@@ -20,7 +20,7 @@ from pi.commands._reading import add_quilt_flag, add_view_flag, named_path, read
 from pi.problems import BadInput
 
 if TYPE_CHECKING:
-    from pi.commands._scores import SetScore
+    from pi.commands.check.scores import SetScore
     from vision.image_set import ImageSet
 
 HELP = "Score the reader and the roll tracker against recorded image sets."
@@ -72,8 +72,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import cv2
 
-    from pi.commands._checker import Checker
-    from pi.commands._scores import tables
+    from pi.commands.check.checker import Checker
+    from pi.commands.check.scores import tables
     from vision.image_set import SetError, Setup
     from vision.image_set.report import Report
 
@@ -169,7 +169,7 @@ def _names(sets: Sequence[ImageSet]) -> list[str]:
 
 
 def _print(scores: Sequence[SetScore]) -> None:
-    from pi.commands._scores import as_text, tables
+    from pi.commands.check.scores import as_text, tables
 
     blocks = [as_text(table) for table in tables(scores)]
     for score in scores:

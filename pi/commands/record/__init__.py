@@ -22,8 +22,8 @@ from pi.commands._reading import (
 from pi.problems import BadInput
 
 if TYPE_CHECKING:
-    from pi.commands._recorder import Recorder
     from pi.commands._viewfinder import Dialogue, Viewfinder
+    from pi.commands.record.recorder import Recorder
     from vision.image_set import Setup
     from vision.reader import Reader
     from vision.reading import Picture
@@ -46,8 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pi.commands._recorder import KEYS, Recorder
     from pi.commands._viewfinder import Dialogue, Viewfinder
+    from pi.commands.record.recorder import KEYS, Recorder
     from vision.image_set import SetError, Setup, SetWriter, load_setup
     from vision.image_set.files import SETUP, find
     from vision.pictures import PictureError, load_picture
