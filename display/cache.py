@@ -20,7 +20,7 @@ class Cache:
         self._kept: OrderedDict[Hashable, Surface] = OrderedDict()
         self.bytes = 0
 
-    def suit(self, screen: Surface) -> None:
+    def make_room_for(self, screen: Surface) -> None:
         """Make room for all that one frame on this screen needs."""
         self._budget = max(self._budget, _SCREENFULS * _cost(screen))
 

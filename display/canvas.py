@@ -9,8 +9,7 @@ import pygame
 from pygame.rect import Rect
 from pygame.surface import Surface
 
-from display import lettering
-from display import text as typesetter
+from display.text import fitting, lettering
 from display.box import Box, Point
 from display.cache import Cache
 from display.events import Button, Event
@@ -69,7 +68,7 @@ class Canvas:
         self.buttons = buttons
         self.motion = motion or Motion()
         self._cache = cache
-        cache.suit(surface)
+        cache.make_room_for(surface)
         width, height = surface.get_size()
         self.scale = min(width / WIDTH, height / HEIGHT)
         self.whole = Box(0, 0, width / self.scale, height / self.scale)
@@ -118,7 +117,7 @@ class Canvas:
 
     def fill(self, box: Box, colour: Colour) -> None:
         x, y, w, h = self.pixels(box).clip(self.surface.get_rect())
-        self._flood(x, y, w, h, colour)
+        self._fill_pixels(x, y, w, h, colour)
 
     def panel(
         self,
@@ -240,7 +239,7 @@ class Canvas:
         """The width and height that the text would take in the box, with its line spacing."""
         text = translate(text, self.language)
         block = _fit(text, box, size, heavy, rows, size if rows > 1 else SMALLEST, self.scale)
-        height = len(block.lines) * block.size * typesetter.PITCH
+        height = len(block.lines) * block.size * fitting.PITCH
         return (max(block.widths) + 1) / self.scale, height / self.scale
 
     def tappable(self, box: Box, event: Event) -> None:
@@ -251,7 +250,7 @@ class Canvas:
         place = x / self.scale, y / self.scale
         return next((event for box, event in reversed(self.targets) if box.holds(*place)), None)
 
-    def _flood(self, x: int, y: int, w: int, h: int, colour: Colour) -> None:
+    def _fill_pixels(self, x: int, y: int, w: int, h: int, colour: Colour) -> None:
         # SDL's fill writes past the processor's cache, and is slow unless the area is wide.
         if w > _SWATCH[0]:
             self.surface.fill(colour, (x, y, w, h))
@@ -266,10 +265,10 @@ class Canvas:
             return
         r = max(0, min(radius, w // 2, h // 2))
         surface = self.surface
-        self._flood(x, y + r, w, h - 2 * r, colour)
+        self._fill_pixels(x, y + r, w, h - 2 * r, colour)
         if r:
-            self._flood(x + r, y, w - 2 * r, r, colour)
-            self._flood(x + r, y + h - r, w - 2 * r, r, colour)
+            self._fill_pixels(x + r, y, w - 2 * r, r, colour)
+            self._fill_pixels(x + r, y + h - r, w - 2 * r, r, colour)
             disc = self._cache.get(_disc, r, colour)
             surface.blit(disc, (x, y), (0, 0, r, r))
             surface.blit(disc, (x + w - r, y), (r, 0, r, r))
@@ -279,9 +278,9 @@ class Canvas:
 
 def _fit(
     text: str, box: Box, size: float, heavy: bool, rows: int, least: float, scale: float
-) -> typesetter.Block:
+) -> fitting.Block:
     width, height = round(box.w * scale), round(box.h * scale)
-    return typesetter.fit(
+    return fitting.fit(
         text, heavy, width, height, round(size * scale), round(least * scale), rows
     )
 
@@ -299,7 +298,7 @@ def _set(
 ) -> tuple[int, list[tuple[str, tuple[int, int]]], Words]:
     """The size of the type, each line with its place in pixels, and the record of it all."""
     block = _fit(text, box, size, heavy, rows, least, scale)
-    pitch, capital = block.size * typesetter.PITCH, block.size * typesetter.CAPITAL
+    pitch, capital = block.size * fitting.PITCH, block.size * fitting.CAPITAL
     height = pitch * (len(block.lines) - 1) + capital
     share = _ALIGN[align]
     x, top = (box.x + box.w * share) * scale, (box.y + box.h / 2) * scale - height / 2

@@ -201,14 +201,34 @@ class Beat:
 
 
 @dataclass(frozen=True, kw_only=True)
-class GameView(View):
-    game: str
+class BoardView:
+    """All that a game's board is drawn from."""
+
     state: State
     players: tuple[Avatar, ...]
     #: Whose board is shown: the thrower's during a beat, else the mover's. None once it is over.
     turn: int | None
     #: The last roll as the table read it. Its `quilt` also says how the board draws dice.
     dice: Dice = Dice()
+    beat: Beat | None = None
+    #: Which of the state's `choices` is pointed at.
+    choice: int | None = 0
+
+    @property
+    def mover(self) -> Avatar | None:
+        return None if self.turn is None else self.players[self.turn]
+
+    @property
+    def shows_result(self) -> bool:
+        """Whether the board is still that of whoever made the last move."""
+        return self.state.last is not None and self.turn in (None, self.state.last.seat)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameView(BoardView, View):
+    """A board, with the bars and panels that every game has round it."""
+
+    game: str
     #: What the last roll did, in words.
     said: str = ""
     tone: Tone = "plain"
@@ -217,14 +237,11 @@ class GameView(View):
     urgent: bool = False
     #: The camera's picture. `tray` says whether it is shown.
     live: Live | None = None
-    beat: Beat | None = None
     #: A panel that narrows the board, and a page that takes its place.
     beside: Coach | Changes | Cheers | None = None
     cover: Quiz | ScoreCard | None = None
     coach: Coach | None = None
     quiz: Quiz | None = None
-    #: Which of the state's `choices` is pointed at, and which the coach would take.
-    choice: int | None = 0
     advised: int | None = None
     #: Words for each of the state's `choices`, shown if the board does not draw them itself.
     choices: tuple[str, ...] = ()
@@ -242,15 +259,6 @@ class GameView(View):
     tally: tuple[int, ...] = ()
     #: The final state of these players' last game, for a board that shows it.
     earlier: object = None
-
-    @property
-    def mover(self) -> Avatar | None:
-        return None if self.turn is None else self.players[self.turn]
-
-    @property
-    def shows_result(self) -> bool:
-        """Whether the board is still that of whoever made the last move."""
-        return self.state.last is not None and self.turn in (None, self.state.last.seat)
 
     @property
     def tray(self) -> Live | None:

@@ -82,7 +82,7 @@ class Window:
             self._thrown = now
         motion, box = self._motion(view, now), self._canvas.live_box
         live = view.live if isinstance(view, _WithLive) else None
-        if self._stale or motion != self._canvas.motion or _blind(view) != _blind(self._view):
+        if self._stale or motion != self._canvas.motion or _without_pixels(view) != _without_pixels(self._view):
             self._draw(view, motion)
             changed = self._canvas.surface.get_rect()
         elif live and box and view != self._view and not self.dimmed:
@@ -238,7 +238,7 @@ def _tumbling(view: View | None) -> bool:
     return isinstance(view, GameView | JustDiceView) and view.dice.tumbling > 0
 
 
-def _blind(view: View | None) -> View | None:
+def _without_pixels(view: View | None) -> View | None:
     """The view without the camera's pixels."""
     if isinstance(view, _WithLive) and view.live:
         return replace(view, live=replace(view.live, pixels=b""))

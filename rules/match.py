@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.game import Game, Value
-from rules.mending import Mender, traced
+from rules.corrections import Replayer, with_roll_changed
 from rules.messages import msg
 from rules.moves import END, PLAY_ON, UNDO, IllegalMoveError, Move, RulesError, parse_move, quoted
 from rules.registry import find_game
@@ -122,14 +122,14 @@ class Match:
         if not 0 <= index < len(self.moves):
             raise IllegalMoveError(_NO_SUCH_MOVE)
         move = replace(move, source=move.source or self.moves[index].source)
-        moves = traced(self.states, self.moves, index, move)
+        moves = with_roll_changed(self.states, self.moves, index, move)
         start = next(i for i in range(index + 1) if moves[i] is not self.moves[i])
         begun = self.before(start).play(moves[start])
-        mender = Mender(self.game, begun.states, begun.moves, answers, self.played_on)
+        replayer = Replayer(self.game, begun.states, begun.moves, answers, self.played_on)
         for was, later in zip(self.states[start + 1 :], moves[start + 1 :], strict=False):
-            mender.take(was, later)
-        match = replace(self, moves=tuple(mender.moves), states=tuple(mender.states))
-        return Correction(match, mender.notes, mender.asks)
+            replayer.take(was, later)
+        match = replace(self, moves=tuple(replayer.moves), states=tuple(replayer.states))
+        return Correction(match, replayer.notes, replayer.asks)
 
     def whose_throw(self, index: int | None = None) -> int | None:
         """The other seat that a roll (by default the latest) could belong to, if there is one.

@@ -73,7 +73,7 @@ class State(ABC):
         """What a sensible player does here: one of `offers`, or None to throw."""
         return None if self.throw else self.offers[0]
 
-    def hunch(self, random: Random) -> Move | None:
+    def beginners_choice(self, random: Random) -> Move | None:
         """What a beginner does here."""
         return random.choice(self.alternatives)
 

@@ -26,7 +26,7 @@ from display.palette import (
 from display.pen import Pen, arc, spikes
 
 #: By how many dice there are: their size, and where each lies.
-_HEAPS: dict[int, tuple[float, Sequence[tuple[float, float]]]] = {
+_DICE_PLACES: dict[int, tuple[float, Sequence[tuple[float, float]]]] = {
     2: (54, ((28, 38), (72, 62))),
     3: (48, ((50, 24), (25, 72), (75, 72))),
     4: (46, ((27, 27), (73, 27), (27, 73), (73, 73))),
@@ -37,7 +37,7 @@ _HEAPS: dict[int, tuple[float, Sequence[tuple[float, float]]]] = {
 
 def _dice(*values: int) -> Callable[[Pen], None]:
     def draw(pen: Pen) -> None:
-        size, places = _HEAPS[len(values)]
+        size, places = _DICE_PLACES[len(values)]
         for value, (x, y) in zip(values, places, strict=True):
             with pen.placed(x, y, size):
                 pip_die(pen, value)

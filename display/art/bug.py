@@ -123,12 +123,12 @@ _ORNAMENTS: tuple[Callable[[Pen, float, float, float, Colour, float], None], ...
     _flower,
 )
 #: A body's half-widths at its shoulders and at its hips.
-_BUILDS = ((23, 23), (17, 17), (16, 25), (25, 17), (27, 27))
+_BODY_WIDTHS = ((23, 23), (17, 17), (16, 25), (25, 17), (27, 27))
 _TOP, _MIDDLE, _HALF = 37, 61, 24
 
 
 def _body(part: _Part) -> None:
-    pen, (shoulders, hips) = part.pen, part.pick(_BUILDS)
+    pen, (shoulders, hips) = part.pen, part.pick(_BODY_WIDTHS)
     colour, second = part.colour(), part.colour(0.45)
 
     def widened(points: list[Point]) -> list[Point]:

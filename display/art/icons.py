@@ -387,7 +387,7 @@ def star(pen: Pen, colour: Colour = GOLD) -> None:
     pen.shape(spikes(50, 54, 47, 24), colour, 5)
 
 
-def glory(pen: Pen) -> None:
+def starburst(pen: Pen) -> None:
     pen.shape(spikes(50, 50, 50, 38, 14), (255, 232, 150), 0)
 
 

@@ -10,7 +10,7 @@ from display.views import Avatar, Mood
 
 _MEDALS = {1: GOLD, 2: (214, 220, 232), 3: (226, 160, 108)}
 #: Where the people of a side stand behind the thrower. There is room for three.
-_HUDDLE = ((0.27, 0.29), (0.73, 0.26), (0.24, 0.72))
+_SIDE_PLACES = ((0.27, 0.29), (0.73, 0.26), (0.24, 0.72))
 
 
 def _portrait(pen: Pen, animal: str, computer: bool, mood: Mood) -> None:
@@ -32,7 +32,7 @@ def draw_player(canvas: Canvas, box: Box, player: Avatar) -> None:
     mood = "asleep" if player.away else player.mood
     people, box = player.people, box.fitted()
     behind = [one for one in (*people[player.up + 1 :], *people[: player.up]) if not one.away]
-    for person, place in zip(behind, _HUDDLE, strict=False):
+    for person, place in zip(behind, _SIDE_PLACES, strict=False):
         spot = Box.around(*box.at(*place), box.w * 0.56)
         canvas.sprite(spot, _portrait, person.animal, person.computer, mood)
     if behind:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from display.box import Box, Point
 from display.canvas import Canvas
-from display.views import GameView
+from display.views import BoardView
 from rules import State
 
 #: The share of a beat at which whatever is on its way arrives, and the score changes.
@@ -17,22 +17,22 @@ LANDS = 0.7
 S = TypeVar("S", bound=State)
 
 
-def before(view: GameView, state: S) -> S:
+def before(view: BoardView, state: S) -> S:
     """The position that the beat's move was made in. With no beat it is `state`."""
     return view.beat.before if view.beat and isinstance(view.beat.before, type(state)) else state
 
 
-def so_far(canvas: Canvas, view: GameView, state: S) -> S:
+def so_far(canvas: Canvas, view: BoardView, state: S) -> S:
     """The position before the move until its result lands, and `state` from then on."""
     return state if canvas.motion.beat >= LANDS else before(view, state)
 
 
-def winners(canvas: Canvas, view: GameView) -> tuple[int, ...]:
+def winners(canvas: Canvas, view: BoardView) -> tuple[int, ...]:
     """Nobody is crowned until the winning move has been seen."""
     return (view.state if canvas.motion.beat >= 1 else before(view, view.state)).winners
 
 
-def thrown_by(view: GameView, seat: int) -> bool:
+def thrown_by(view: BoardView, seat: int) -> bool:
     """Whether this seat's move is being shown."""
     return view.beat is not None and view.beat.before.turn == seat
 

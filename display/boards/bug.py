@@ -6,19 +6,19 @@ from display.art import bug as art
 from display.art import icons, scenery
 from display.art.dice import spots
 from display.boards.beat import LANDS, before, bump, so_far, thrown_by
-from display.boards.parts import GAP, Board, goal, nameplate, stands_for
+from display.boards.parts import GAP, Board, goal, nameplate, seat_layout_of
 from display.box import Box
 from display.canvas import Canvas
 from display.palette import GOLD, INK, PAPER, PINK, PURPLE, RED, WHITE, Colour, colour_of, mix
 from display.pen import Pen, arc
-from display.views import GameView
+from display.views import BoardView
 from rules.games.bug import PARTS, WHOLE, Bug, Drawing, Looks
 from rules.state import put
 
 _EMBLEM: Looks = (1, 2, 3, 4, 5, 6)
 _LEAF, _VEIN, _FAINT = (214, 242, 170), (190, 228, 146), (168, 208, 132)
 #: In the legend, the piece of the bug that a part grows from.
-_GHOST = mix(RED, WHITE, 0.55)
+_PALE = mix(RED, WHITE, 0.55)
 
 
 def _world(pen: Pen, w: float, h: float) -> None:
@@ -64,15 +64,15 @@ def _part(pen: Pen, value: int) -> None:
         for _ in pen.both_sides():
             pen.line(arc(14, 70, 28, 50, 0, -75), INK, 6)
             pen.disc(18, 19, 12, RED, 5)
-        pen.shape(arc(50, 96, 36, 34, 180, 360), _GHOST, 0)
+        pen.shape(arc(50, 96, 36, 34, 180, 360), _PALE, 0)
     elif value == 5:
         for _ in pen.both_sides():
             for hip, foot in ((36, 18), (50, 50), (64, 82)):
                 pen.line([(36, hip), (20, (hip + foot) / 2 - 6), (11, foot)], INK, 6)
                 pen.disc(10, foot, 8, RED, 4)
-        pen.oval(50, 50, 19, 27, _GHOST, 0)
+        pen.oval(50, 50, 19, 27, _PALE, 0)
     else:
-        pen.shape(arc(34, 2, 32, 30, 0, 180), _GHOST, 0)
+        pen.shape(arc(34, 2, 32, 30, 0, 180), _PALE, 0)
         pen.line([(32, 32), *arc(52, 56, 21, 22, 180, 70), (66, 72)], INK, 8)
         pen.shape([(56, 54), (96, 54), (78, 92)], RED, 5)
 
@@ -81,7 +81,7 @@ def _emblem(pen: Pen) -> None:
     art.bug(pen, _EMBLEM)
 
 
-def _draw(canvas: Canvas, box: Box, view: GameView, state: Bug) -> None:
+def _draw(canvas: Canvas, box: Box, view: BoardView, state: Bug) -> None:
     old = before(view, state)
     if view.turn is not None:
         legend, box = box.cut_top(52, GAP)
@@ -90,17 +90,17 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Bug) -> None:
             goal(canvas, target, state.target)
         thrown = state.last.move.values if view.beat and state.last else ()
         bug = old.bugs[view.turn]
-        drawn = _grown(view, state)[view.turn]
+        drawn = _shown_bugs(view, state)[view.turn]
         canvas.part(legend, _legend, bug, drawn, old.wanted(view.turn), thrown)
     now = so_far(canvas, view, state)
-    for seat, (picture, plate) in enumerate(stands_for(box, view)):
+    for seat, (picture, plate) in enumerate(seat_layout_of(box, view)):
         parts = _bug(canvas, picture, view, state, seat)
         nameplate(
             canvas, plate, view, seat, now.scores[seat] if state.points else f"{parts}/{WHOLE}"
         )
 
 
-def _grown(view: GameView, state: Bug) -> tuple[Drawing, ...]:
+def _shown_bugs(view: BoardView, state: Bug) -> tuple[Drawing, ...]:
     """A round's bugs stay for the beat in which it ends, before the fresh leaves are shown."""
     return state.finished if view.beat and state.finished else state.bugs
 
@@ -132,10 +132,10 @@ def _legend(
             canvas.sprite(mark, icons.tick)
 
 
-def _bug(canvas: Canvas, box: Box, view: GameView, state: Bug, seat: int) -> int:
+def _bug(canvas: Canvas, box: Box, view: BoardView, state: Bug, seat: int) -> int:
     """Returns how many of its parts can be seen."""
     motion, looks = canvas.motion, state.looks[seat]
-    old, bug = before(view, state).bugs[seat], _grown(view, state)[seat]
+    old, bug = before(view, state).bugs[seat], _shown_bugs(view, state)[seat]
     drawing = motion.part(0, LANDS)
     alive = sum(bug) == WHOLE and (old == bug or drawing == 1)
     canvas.sprite(box, _leaf, colour_of(view.players[seat]), None if alive else looks)

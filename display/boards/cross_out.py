@@ -15,7 +15,7 @@ from display.box import Box, Point
 from display.canvas import Canvas
 from display.palette import DEEP_RED, GOLD, GREEN, INK, PAPER, RED, WHITE, Colour, colour_of, mix
 from display.pen import Pen, arc
-from display.views import GameView
+from display.views import BoardView
 from rules.games.cross_out import Crosses, CrossOut, Strip
 
 _STEPS = 12
@@ -91,20 +91,20 @@ def _pennant(pen: Pen, colour: Colour, crossed: bool) -> None:
         pen.line([(20, 72), (80, 18)], DEEP_RED, 7)
 
 
-def _draw(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
+def _draw(canvas: Canvas, box: Box, view: BoardView, state: CrossOut) -> None:
     if state.order == "strict":
         _climb(canvas, box, view, state)
     else:
         _strips(canvas, box, view, state)
 
 
-def _climb(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
+def _climb(canvas: Canvas, box: Box, view: BoardView, state: CrossOut) -> None:
     """The stones are crossed out as far as the mover has come, or the winner."""
     shown = state.winners[0] if view.turn is None else view.turn
     count, seats = len(state.strips[shown]), len(view.players)
     stones, reached = _path(box, count), [sum(strip) for strip in state.strips[:seats]]
     start = sum(before(view, state).strips[shown])
-    steps = [_foothold(stones, place) for place in range(start, reached[shown] + 1)]
+    steps = [_climber_at(stones, place) for place in range(start, reached[shown] + 1)]
     climber, hops = hopping(steps, canvas.motion.part(0, LANDS), 18)
     reached[shown] = start + hops
     canvas.part(box, _slopes, state.path, reached[shown], colour_of(view.players[shown]))
@@ -116,7 +116,7 @@ def _climb(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
         place = places[seat]
         level = [other for other in reversed(order) if places[other] == place].index(seat)
         size = min(64, stones[0].w * (1.45 if seats <= 4 or seat == shown else 1.1))
-        x, foot = climber if seat == shown else _foothold(stones, place)
+        x, foot = climber if seat == shown else _climber_at(stones, place)
         y = foot - size * 0.42 - level * (size * 0.7 if seats <= 4 else 19)
         if level and y < box.y + size / 2:  # no room above the summit, so they queue beside it
             x, y = x + level * size * (-0.7 if place < _STEPS else 0.7), foot - size * 0.42
@@ -129,14 +129,14 @@ def _climb(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
         _made(canvas, face, state, 2)
 
 
-def _foothold(stones: list[Box], crossed: int) -> Point:
+def _climber_at(stones: list[Box], crossed: int) -> Point:
     """An animal stands on the number that it needs next, or on the last."""
     place = min(crossed, len(stones) - 1)
     stone, outwards = stones[place], -0.3 if place < _STEPS else 0.3
     return stone.centre[0] + stone.w * outwards * (0 < place < len(stones) - 1), stone.y
 
 
-def _climbers(canvas: Canvas, box: Box, view: GameView, reached: list[int], count: int) -> None:
+def _climbers(canvas: Canvas, box: Box, view: BoardView, reached: list[int], count: int) -> None:
     """Everyone's nameplate, in the sky."""
     few = len(reached) <= 4
     width, height = (box.w * 0.25, 40) if few else (box.w * 0.21, 29)
@@ -158,7 +158,7 @@ def _slopes(canvas: Canvas, box: Box, path: tuple[int, ...], needed: int, colour
         canvas.text(path[place], stone, stone.w * 0.6, ink, heavy=not crossed)
 
 
-def _strips(canvas: Canvas, box: Box, view: GameView, state: CrossOut) -> None:
+def _strips(canvas: Canvas, box: Box, view: BoardView, state: CrossOut) -> None:
     seats, old = len(view.players), before(view, state)
     below, lanes = box.cut_bottom(box.h * (0.3 if state.splits or seats < 4 else 0.14), GAP)
     for seat, lane in enumerate(

@@ -11,7 +11,7 @@ from display.box import Box
 from display.canvas import Canvas
 from display.palette import GOLD, INK, MIST, ORANGE, PAPER, PINK, RED, TEAL, WHITE, colour_of, mix
 from display.pen import Pen, arc, spikes
-from display.views import Dice, GameView, Mood
+from display.views import Dice, BoardView, Mood
 from rules.games.farkle import Farkle
 from rules.keeping import values_of
 from rules.messages import msg
@@ -77,7 +77,7 @@ def _emblem(pen: Pen) -> None:
         pip_die(pen, 1, GOLD)
 
 
-def _draw(canvas: Canvas, box: Box, view: GameView, state: Farkle) -> None:
+def _draw(canvas: Canvas, box: Box, view: BoardView, state: Farkle) -> None:
     seats, old = len(view.players), before(view, state)
     # A roll that leaves no hand scored nothing.
     farkled = bool(view.shows_result and state.last and state.last.move.is_roll and not state.hand)
@@ -102,7 +102,7 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Farkle) -> None:
         canvas.picture(stage.cut_bottom(stage.h * 0.3)[0].middle(280, stage.h), _hoard)
         celebrate(canvas, stage.cut_top(stage.h * 0.85)[0], view)
     elif turn.hand or farkled:
-        _stake(canvas, stake, view, turn, farkled)
+        _at_risk(canvas, stake, view, turn, farkled)
         target, lair = lair.cut_top(28)
         goal(canvas, target, state.target)
         reasons, throw = throw.cut_bottom(throw.h * 0.28, 2)
@@ -132,7 +132,7 @@ def _goals(canvas: Canvas, box: Box, state: Farkle) -> None:
         sign(canvas, rest, msg("A first hold needs {points}", points=state.to_open))
 
 
-def _stake(canvas: Canvas, box: Box, view: GameView, state: Farkle, farkled: bool) -> None:
+def _at_risk(canvas: Canvas, box: Box, view: BoardView, state: Farkle, farkled: bool) -> None:
     """The points that the next throw would risk, and the dice that were set aside."""
     plate, shelf = box.cut_left(box.w * 0.42, GAP)
     if farkled or not state.kept_points:

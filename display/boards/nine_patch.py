@@ -7,7 +7,7 @@ from display.art import icons
 from display.art.dice import block
 from display.art.patchwork import MUSLIN, Throw, patch
 from display.boards.beat import LANDS, before, bump, hopping, so_far
-from display.boards.parts import GAP, Board, nameplate, sign, stands_for
+from display.boards.parts import GAP, Board, nameplate, sign, seat_layout_of
 from display.boards.quilting import draw_chips, draw_pot, draw_roll_off, in_roll_off
 from display.box import Box
 from display.canvas import Canvas
@@ -27,7 +27,7 @@ from display.palette import (
     mix,
 )
 from display.pen import Pen, arc
-from display.views import GameView
+from display.views import BoardView
 from rules.games.nine_patch import NinePatch
 from rules.messages import msg
 
@@ -70,7 +70,7 @@ def _backing(pen: Pen, colour: Colour) -> None:
     _stitches(pen, 3.4, 22, PAPER, 0.6)
 
 
-def _bare(pen: Pen) -> None:
+def _empty_square(pen: Pen) -> None:
     pen.slab((0, 0, 100, 100), 0, MUSLIN, 0)
     _stitches(pen, 12, 5, mix(MUSLIN, TAN, 0.7), 2.4)
 
@@ -88,7 +88,7 @@ def _spool(pen: Pen, thread: Colour) -> None:
         pen.slab((12, top, 88, top + 13), 6, TAN)
 
 
-def _draw(canvas: Canvas, box: Box, view: GameView, state: NinePatch) -> None:
+def _draw(canvas: Canvas, box: Box, view: BoardView, state: NinePatch) -> None:
     old, now = before(view, state), so_far(canvas, view, state)
     if view.turn is not None:
         side, box = box.cut_right(100 if box.w > 600 else 78, GAP)
@@ -100,8 +100,8 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: NinePatch) -> None:
     if in_roll_off(view, state):
         draw_roll_off(canvas, box, view, state)
         return
-    for seat, (quilt, plate) in enumerate(stands_for(box, view)):
-        _maker(canvas, quilt.inset(2), view, state, seat)
+    for seat, (quilt, plate) in enumerate(seat_layout_of(box, view)):
+        _players_quilt(canvas, quilt.inset(2), view, state, seat)
         roomy = plate.w > 200 or plate.h > 50
         purse = nameplate(canvas, plate, view, seat, now.scores[seat], 52 if roomy else 0)
         if roomy:
@@ -123,7 +123,7 @@ def _this_turn(canvas: Canvas, box: Box, points: int, thread: Colour) -> None:
     sign(canvas, label, msg("This turn"), 20)
 
 
-def _maker(canvas: Canvas, box: Box, view: GameView, state: NinePatch, seat: int) -> None:
+def _players_quilt(canvas: Canvas, box: Box, view: BoardView, state: NinePatch, seat: int) -> None:
     """A player's quilt. The needle runs round a square as it is sewn in."""
     place = len(before(view, state).sewn[seat])
     sewing = len(state.sewn[seat]) > place
@@ -163,7 +163,7 @@ def _quilt(
         if throws:
             canvas.sprite(cell, patch, throws)
         else:
-            canvas.sprite(cell, _bare)
+            canvas.sprite(cell, _empty_square)
         if total:
             size = min(44, max(19, cell.w * 0.44))
             label = Box(cell.right - size * 1.2, cell.bottom - size, size * 1.2, size)

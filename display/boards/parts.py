@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from display.art import icons
-from display.art.dice import advice
 from display.art.players import draw_crowned, draw_medal, draw_player, name_tag
 from display.boards.beat import so_far, winners
 from display.box import Box
@@ -14,7 +13,7 @@ from display.canvas import Align, Canvas
 from display.events import Pick
 from display.palette import GOLD, INK, MIST, PAPER, SAND, SLATE, WHITE, Colour, colour_of, mix
 from display.pen import Painter
-from display.views import Coach, GameView, Mood
+from display.views import BoardView, GameView, Mood
 from rules import State
 
 GAP = 6
@@ -23,6 +22,7 @@ _UNDER, _BESIDE = 34, 74
 #: A nameplate this high has the name above the score.
 _TWO_LINES = 56
 
+#: A board needs only the `BoardView` in its view; a score card may look at `cover` too.
 Draw = Callable[[Canvas, Box, GameView, Any], None]
 
 
@@ -56,7 +56,7 @@ class Board:
 def nameplate(
     canvas: Canvas,
     box: Box,
-    view: GameView,
+    view: BoardView,
     seat: int,
     score: object = None,
     spare: float = 0,
@@ -126,15 +126,15 @@ def _plate(
 
 
 @lru_cache(maxsize=32)
-def stands(box: Box, count: int, won: tuple[int, ...] = ()) -> Sequence[tuple[Box, Box]]:
+def seat_layout(box: Box, count: int, won: tuple[int, ...] = ()) -> Sequence[tuple[Box, Box]]:
     """For each player, the largest square for a picture, and a box for a nameplate by it.
 
     A lone winner gets the place of honour, unless the others' names would have no room.
     """
     if len(won) == 1 and 2 < count <= 5:
         honour, rest = box.cut_left(min(box.h, box.w * 0.42), GAP)
-        others = stands(rest, count - 1)
-        return [*others[: won[0]], *stands(honour, 1), *others[won[0] :]]
+        others = seat_layout(rest, count - 1)
+        return [*others[: won[0]], *seat_layout(honour, 1), *others[won[0] :]]
 
     def laid_out(across: int, under: bool) -> list[tuple[Box, Box]]:
         pairs = []
@@ -161,22 +161,20 @@ def stands(box: Box, count: int, won: tuple[int, ...] = ()) -> Sequence[tuple[Bo
     return max(layouts, key=lambda layout: layout[0])[1]
 
 
-def stands_for(box: Box, view: GameView) -> Sequence[tuple[Box, Box]]:
+def seat_layout_of(box: Box, view: BoardView) -> Sequence[tuple[Box, Box]]:
     """Nobody changes places while a move is being shown."""
-    return stands(box, len(view.players), view.state.winners if view.turn is None else ())
+    return seat_layout(box, len(view.players), view.state.winners if view.turn is None else ())
 
 
 def draw_choice(
-    canvas: Canvas, box: Box, view: GameView, index: int, ground: Colour = PAPER
+    canvas: Canvas, box: Box, view: BoardView, index: int, ground: Colour = PAPER
 ) -> Box:
-    """One of the state's choices, to be pointed at, advised and tapped. Returns its inside."""
+    """One of the state's choices, to be pointed at and tapped. Returns its inside."""
     pointed = index == view.choice
     radius = min(12, box.h / 3)
     canvas.panel(box, GOLD if pointed else ground, radius, INK, 3 if pointed else 1.5)
     if pointed:
         canvas.sprite(Box.around(box.x + 2, box.centre[1], min(22, box.h * 0.6)), icons.pointer)
-    if isinstance(view.beside, Coach) and index == view.beside.best:
-        canvas.sprite(Box.around(box.right - 5, box.y + 5, 22), advice)
     canvas.tappable(box, Pick(index))
     return box.inset(11, 3)
 
@@ -187,12 +185,12 @@ def sign(canvas: Canvas, box: Box, text: object, size: float = 26, ground: Colou
     canvas.text(text, box.inset(8, 2), size, heavy=True, rows=2, least=10)
 
 
-def celebrate(canvas: Canvas, box: Box, view: GameView) -> None:
+def celebrate(canvas: Canvas, box: Box, view: BoardView) -> None:
     """The winners of a game that is over, as large as the box allows, jumping for joy."""
     won = view.state.winners if view.turn is None else ()
     for seat, cell in zip(won, box.middle(box.h * len(won), box.h).columns(len(won)), strict=True):
         spot = cell.fitted()
-        canvas.sprite(spot, icons.glory)
+        canvas.sprite(spot, icons.starburst)
         jump = canvas.motion.cheer * spot.h * 0.08
         draw_crowned(
             canvas, spot.inset(spot.w * 0.14).moved(0, spot.h * 0.03 - jump), view.players[seat]
@@ -212,7 +210,7 @@ def written_sum(parts: Sequence[int]) -> str:
     return f"{' + '.join(map(str, parts))} = {sum(parts)}" if len(parts) > 1 else str(sum(parts))
 
 
-def seat_card(canvas: Canvas, box: Box, view: GameView, seat: int) -> Box:
+def seat_card(canvas: Canvas, box: Box, view: BoardView, seat: int) -> Box:
     """A player's card. The mover's has a rim and a pointer, a winner's a crown.
 
     Returns the space inside it.
@@ -244,7 +242,7 @@ def progress(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
         canvas.panel(filled, colour, box.h / 2, INK, 2)
 
 
-def score_cards(canvas: Canvas, box: Box, view: GameView, state: State, target: int = 0) -> None:
+def score_cards(canvas: Canvas, box: Box, view: BoardView, state: State, target: int = 0) -> None:
     """Everyone's name and score, and how far along they are if there is a target."""
     for seat, cell in enumerate(box.tiles(len(view.players), 4, GAP)):
         player, score = view.players[seat], so_far(canvas, view, state).scores[seat]

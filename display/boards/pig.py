@@ -4,12 +4,12 @@ import math
 
 from display.art import icons, scenery
 from display.boards.beat import along, before, bump, flying, so_far
-from display.boards.parts import GAP, Board, celebrate, nameplate, sign, stands_for, written_sum
+from display.boards.parts import GAP, Board, celebrate, nameplate, sign, seat_layout_of, written_sum
 from display.box import Box, Point
 from display.canvas import Canvas
 from display.palette import GOLD, INK, PAPER, PINK, RED, WHITE, Colour, colour_of, mix
 from display.pen import Pen, arc
-from display.views import GameView, Mood
+from display.views import BoardView, Mood
 from rules.games.pig import Pig
 from rules.messages import msg
 
@@ -92,13 +92,13 @@ def _coins(pen: Pen, w: float, h: float, count: int, spilt: bool) -> None:
         scenery.coin(pen, x, h - 16 - number % 10 * step, radius - 2)
 
 
-def _draw(canvas: Canvas, box: Box, view: GameView, state: Pig) -> None:
+def _draw(canvas: Canvas, box: Box, view: BoardView, state: Pig) -> None:
     yard, field = box.cut_left(190 if box.w > 600 else 136, GAP)
     barn, stake = yard.cut_top(yard.h * 0.42, 2)
     canvas.picture(barn, _barn)
     sign(canvas, barn.inset(barn.w * 0.2, 8).cut_bottom(barn.h * 0.38)[0], state.target, 44)
     celebrate(canvas, stake, view)
-    now, places = so_far(canvas, view, state), stands_for(field, view)
+    now, places = so_far(canvas, view, state), seat_layout_of(field, view)
     for seat, (picture, plate) in enumerate(places):
         score = now.scores[seat]
         hoped = score + (now.at_risk if seat == now.turn else 0)
@@ -112,7 +112,7 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Pig) -> None:
         canvas.text(score, belly, belly.h * 0.85, heavy=True)
         nameplate(canvas, plate, view, seat)
     if view.turn is not None:
-        _stake(canvas, stake, view, state, places[view.turn][0])
+        _at_risk(canvas, stake, view, state, places[view.turn][0])
 
 
 def _level(points: int, target: int) -> int:
@@ -120,7 +120,7 @@ def _level(points: int, target: int) -> int:
     return _LEVELS if points >= target else min(_LEVELS - 1, math.ceil(_LEVELS * points / target))
 
 
-def _stake(canvas: Canvas, box: Box, view: GameView, state: Pig, bank: Box) -> None:
+def _at_risk(canvas: Canvas, box: Box, view: BoardView, state: Pig, bank: Box) -> None:
     """The turn's coins, and what they would make in the bank. A beat adds, banks or spills them."""
     total, heap = box.cut_bottom(38, 3)
     label, heap = heap.cut_bottom(40)

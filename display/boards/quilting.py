@@ -7,7 +7,7 @@ from display.boards.parts import nameplate, sign, stands
 from display.box import Box
 from display.canvas import Canvas
 from display.palette import DEEP_RED, INK
-from display.views import GameView
+from display.views import BoardView
 from rules.games.quilt import QuiltState
 from rules.messages import msg
 
@@ -25,20 +25,20 @@ def draw_pot(canvas: Canvas, box: Box, chips: int) -> None:
     sign(canvas, words.middle(110, words.h), msg("Pot {chips}", chips=chips), 24)
 
 
-def in_roll_off(view: GameView, state: QuiltState) -> bool:
+def in_roll_off(view: BoardView, state: QuiltState) -> bool:
     """The throw that settles who starts is shown among the others."""
     return bool(before(view, state).contenders)
 
 
-def draw_roll_off(canvas: Canvas, box: Box, view: GameView, state: QuiltState) -> None:
+def draw_roll_off(canvas: Canvas, box: Box, view: BoardView, state: QuiltState) -> None:
     """Everyone's die in the throw for who starts."""
-    for seat, (picture, plate) in enumerate(stands(box, len(view.players))):
+    for seat, (picture, plate) in enumerate(seat_layout(box, len(view.players))):
         nameplate(canvas, plate, view, seat)
         picture = picture.middle(190, 190).inset(6)
         if seat not in before(view, state).contenders:
             sign(canvas, picture.middle(picture.w, 56), msg("Starts later"), 22)
             continue
         if not state.contenders and seat == state.turn and canvas.motion.beat >= LANDS:
-            canvas.sprite(picture.inset(-picture.w * 0.2), icons.glory)
+            canvas.sprite(picture.inset(-picture.w * 0.2), icons.starburst)
         drop = (1 - canvas.motion.part(0, 0.3) ** 2) * 40 * thrown_by(view, seat)
         draw_die(canvas, picture.moved(0, -drop), state.roll_off[seat], view.dice.quilt)

@@ -10,7 +10,7 @@ from display.box import Box, Point
 from display.canvas import Canvas
 from display.palette import GOLD, INK, PAPER, RAINBOW, SAND, SLATE, WHITE, Colour, cloth, mix
 from display.pen import Pen, arc
-from display.views import Avatar, GameView, ScoreCard
+from display.views import Avatar, BoardView, GameView, ScoreCard
 from rules.blocks import BLOCK_NAMES, colour_name
 from rules.games.rainbow import ROUND_POINTS, Rainbow
 from rules.messages import msg
@@ -38,7 +38,7 @@ def _band(
     pen.shape([*arc(x, y, outer, outer, 180, end), *arc(x, y, inner, inner, end, 180)], colour, 0)
 
 
-def _bow(pen: Pen, w: float, h: float, points: int, rounds: int) -> None:
+def _rainbow(pen: Pen, w: float, h: float, points: int, rounds: int) -> None:
     """Each round's points paint its share of the bands, from left to right."""
     for band, colour in enumerate(RAINBOW):
         share = min(1.0, points / ROUND_POINTS - band * rounds // len(RAINBOW))
@@ -56,9 +56,9 @@ def _emblem(pen: Pen) -> None:
         quilt_die(pen, 5, cloth("blue"))
 
 
-def _draw(canvas: Canvas, box: Box, view: GameView, state: Rainbow) -> None:
+def _draw(canvas: Canvas, box: Box, view: BoardView, state: Rainbow) -> None:
     if in_roll_off(view, state):
-        canvas.picture(box.cut_top(box.h * 0.8)[0].fitted(2.1), _bow, 0, state.rounds)
+        canvas.picture(box.cut_top(box.h * 0.8)[0].fitted(2.1), _rainbow, 0, state.rounds)
         draw_roll_off(canvas, box, view, state)
         return
     seats, now, number = len(view.players), so_far(canvas, view, state), before(view, state).round
@@ -68,12 +68,12 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Rainbow) -> None:
     bow = sky.fitted(2.1)
     bow = bow.moved(0, sky.bottom - bow.bottom)
     points = (number - 1) * ROUND_POINTS + min(max(now.card[number - 1]), ROUND_POINTS)
-    canvas.picture(bow, _bow, points, state.rounds)
+    canvas.picture(bow, _rainbow, points, state.rounds)
     under = bow.cut_bottom(bow.h * 0.52)[0].middle(bow.h * 0.9, bow.h)
     if view.turn is None:
         celebrate(canvas, under.inset(0, -20), view)
     else:
-        canvas.part(stakes, _stakes, now.pot)
+        canvas.part(stakes, _pot, now.pot)
         _round(canvas, heading, state, number)
         _pattern(canvas, under, view.dice.quilt and state.quilt_dice, number, state.colour)
     purses = []
@@ -100,7 +100,7 @@ def _bead(pen: Pen, colour: Colour) -> None:
     pen.disc(50, 50, 43, colour, 11)
 
 
-def _pay(canvas: Canvas, view: GameView, state: Rainbow, purses: list[Box], pot: Point) -> None:
+def _pay(canvas: Canvas, view: BoardView, state: Rainbow, purses: list[Box], pot: Point) -> None:
     """Chips fly to the thrower from whoever pays them, and the turn's stake to the pot."""
     if not view.beat or view.turn is None:
         return
@@ -113,7 +113,7 @@ def _pay(canvas: Canvas, view: GameView, state: Rainbow, purses: list[Box], pot:
         canvas.sprite(chip, icons.chip)
 
 
-def _stakes(canvas: Canvas, box: Box, pot: int) -> None:
+def _pot(canvas: Canvas, box: Box, pot: int) -> None:
     canvas.panel(box, PAPER, 14, INK, 2)
     picture, words = box.inset(6, 3).cut_left(box.h * 0.8, 4)
     canvas.sprite(picture, icons.pot, min(pot, 5))

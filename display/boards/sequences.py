@@ -26,7 +26,7 @@ from display.palette import (
     mix,
 )
 from display.pen import Pen, arc
-from display.views import GameView
+from display.views import BoardView
 from rules.games.sequences import RUN_POINTS, Sequences
 from rules.messages import msg
 
@@ -82,7 +82,7 @@ def _wheel(pen: Pen) -> None:
     pen.disc(50, 50, 12, INK, 0)
 
 
-def _draw(canvas: Canvas, box: Box, view: GameView, state: Sequences) -> None:
+def _draw(canvas: Canvas, box: Box, view: BoardView, state: Sequences) -> None:
     line, air = box.cut_bottom(box.h * 0.37, 3)
     _balloons(canvas, air, view, state)
     sums, track = line.cut_bottom(_SUM, 4)
@@ -98,10 +98,10 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: Sequences) -> None:
     elif scored and view.shows_result:
         _train(canvas, track, sums, view, state)
     else:
-        _ladder(canvas, track, sums, state)
+        _run_points(canvas, track, sums, state)
 
 
-def _balloons(canvas: Canvas, box: Box, view: GameView, state: Sequences) -> None:
+def _balloons(canvas: Canvas, box: Box, view: BoardView, state: Sequences) -> None:
     seats = len(view.players)
     flag, box = box.cut_left(86 if box.w > 600 or seats < 6 else 64, 2)
     columns = box.middle(seats * 220, box.h).columns(seats, 3)
@@ -143,7 +143,7 @@ def _wagon(canvas: Canvas, box: Box, seats: int, colour: Colour) -> list[Box]:
     return body.inset(_SIDES, 4).columns(seats)
 
 
-def _train(canvas: Canvas, box: Box, sums: Box, view: GameView, state: Sequences) -> None:
+def _train(canvas: Canvas, box: Box, sums: Box, view: BoardView, state: Sequences) -> None:
     """The score so far stands under the engine, and each run's points under its wagon."""
     runs = state.runs
     between = len(runs) * (2 * _SIDES + _COUPLING) + _COUPLING
@@ -182,7 +182,7 @@ def _train(canvas: Canvas, box: Box, sums: Box, view: GameView, state: Sequences
         sign(canvas, Box(equals.right + 6, sums.y, 66, sums.h), sum(points), 28, GOLD)
 
 
-def _ladder(canvas: Canvas, box: Box, sums: Box, state: Sequences) -> None:
+def _run_points(canvas: Canvas, box: Box, sums: Box, state: Sequences) -> None:
     """Before a roll: what a run is worth as it grows."""
     size = min(box.h - 17, (box.w - 2 * _COUPLING) / 6)
     wagon = Box(box.x + _COUPLING / 2, box.bottom - size - 17, 6 * size + 2 * _SIDES, size + 17)

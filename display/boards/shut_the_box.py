@@ -10,7 +10,7 @@ from display.box import Box
 from display.canvas import Canvas
 from display.palette import FELT, GOLD, INK, RED, WHITE, WOOD, Colour, mix
 from display.pen import Pen, arc
-from display.views import GameView, Mood
+from display.views import BoardView, Mood
 from rules.games.shut_the_box import ShutTheBox
 from rules.messages import msg
 
@@ -44,7 +44,7 @@ def _tile(pen: Pen, w: float, h: float, wood: Colour) -> None:
         pen.line(grain, mix(wood, _CASE, 0.14), 1)
 
 
-def _draw(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
+def _draw(canvas: Canvas, box: Box, view: BoardView, state: ShutTheBox) -> None:
     seats = len(view.players)
     scores, case = box.cut_bottom(58 if seats <= 4 else 76, GAP)
     canvas.panel(case, _CASE, 18, INK, 2)
@@ -85,7 +85,7 @@ def _rounds(pen: Pen, w: float, h: float, rounds: int, played: int) -> None:
         pen.disc(w / 2, (number + 0.5) * pitch, radius, INK if number < played else WHITE, 1)
 
 
-def _tiles(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
+def _tiles(canvas: Canvas, box: Box, view: BoardView, state: ShutTheBox) -> None:
     """A finished turn's box stays for its beat, and a game's last one for good."""
     left = state.left if view.beat or view.turn is None else None
     standing = state.open if left is None else left
@@ -109,7 +109,7 @@ def _tiles(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
             canvas.shape([(x - 12, y - 18), (x + 12, y - 18), (x, y - 3)], INK)
 
 
-def _ways(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
+def _ways(canvas: Canvas, box: Box, view: BoardView, state: ShutTheBox) -> None:
     count = len(state.choices)
     across = 2 if count <= 4 else 3 if count <= 9 else 4
     area = box.middle(box.w, 62 * math.ceil(count / across))
@@ -119,7 +119,7 @@ def _ways(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
         canvas.text(words, draw_choice(canvas, cell, view, index, _TILE), 36, heavy=True, least=8)
 
 
-def _standing(canvas: Canvas, box: Box, view: GameView, state: ShutTheBox) -> None:
+def _standing(canvas: Canvas, box: Box, view: BoardView, state: ShutTheBox) -> None:
     upper, lower = box.middle(320, 110).rows(2, 8)
     number = before(view, state).round
     sign(canvas, upper, msg("Round {number} of {rounds}", number=number, rounds=state.rounds))

@@ -11,7 +11,7 @@ from display.box import Box
 from display.canvas import Canvas
 from display.palette import BLUE, GOLD, GREEN, INK, PAPER, PINK, RED, WHITE, Colour, colour_of, mix
 from display.pen import Pen, arc
-from display.views import GameView, Mood
+from display.views import BoardView, Mood
 from rules.games.target_twelve import TWELVE, Round, TargetTwelve
 from rules.messages import msg, plural
 
@@ -82,7 +82,7 @@ def _splash(pen: Pen) -> None:
         pen.line([near, far], WHITE, 7)
 
 
-def _draw(canvas: Canvas, box: Box, view: GameView, state: TargetTwelve) -> None:
+def _draw(canvas: Canvas, box: Box, view: BoardView, state: TargetTwelve) -> None:
     height = (box.h - 50) / 2
     upper, lower = box.cut_top(height)[0], box.cut_bottom(height)[0]
     plates, tracks = zip(upper.cut_top(42), lower.cut_bottom(42), strict=True)
@@ -104,7 +104,7 @@ def _draw(canvas: Canvas, box: Box, view: GameView, state: TargetTwelve) -> None
         sign(canvas, middle.middle(280, middle.h), written_sum(state.last.sum.parts), 32)
 
 
-def _player(canvas: Canvas, box: Box, view: GameView, state: TargetTwelve, seat: int) -> Box:
+def _player(canvas: Canvas, box: Box, view: BoardView, state: TargetTwelve, seat: int) -> Box:
     """Returns the place of the star that the seat plays for."""
     stars = min(_MOST_STARS, max(state.target, state.scores[seat])) * (32 if box.w > 600 else 22)
     plate, rest = box.cut_left(min(box.w * 0.66, stars + 230), GAP)
@@ -155,7 +155,7 @@ def _spots(box: Box) -> list[Box]:
 def _track(
     canvas: Canvas,
     box: Box,
-    view: GameView,
+    view: BoardView,
     state: TargetTwelve,
     seat: int,
     totals: tuple[int, ...],
@@ -184,7 +184,7 @@ def _track(
         flag = Box.around(x + size * 0.7, y - size * 0.72, size * 0.72)
         canvas.sprite(flag, _flag, colour_of(view.players[seat]))
     draw_player(canvas, counter, view.players[seat])
-    _hunt(canvas, spots, here, stayed)
+    _move_crocodile(canvas, spots, here, stayed)
     if here and landed:
         label = Box.around(x, spots[here].centre[1] + size * 0.45, size * 0.86, size * 0.5)
         over = here == _OVER
@@ -205,7 +205,7 @@ def _pads(
             canvas.text(number, spot.inset(spot.w * 0.14), spot.w * 0.5, heavy=True)
 
 
-def _hunt(canvas: Canvas, spots: list[Box], here: int, stayed: bool) -> None:
+def _move_crocodile(canvas: Canvas, spots: list[Box], here: int, stayed: bool) -> None:
     """The crocodile snaps at whoever falls in. It creeps up on one who stays, and just misses."""
     motion, home = canvas.motion, spots[_OVER]
     if here == _OVER:
@@ -222,7 +222,7 @@ def _hunt(canvas: Canvas, spots: list[Box], here: int, stayed: bool) -> None:
         canvas.sprite(home, _crocodile, False)
 
 
-def _deciding(canvas: Canvas, box: Box, view: GameView, done: Round, stars: list[Box]) -> None:
+def _deciding(canvas: Canvas, box: Box, view: BoardView, done: Round, stars: list[Box]) -> None:
     """The point swings between the two tracks, and then flies to whoever has won it."""
     motion, (x, y) = canvas.motion, box.centre
     if motion.wait < 1:
@@ -236,14 +236,14 @@ def _deciding(canvas: Canvas, box: Box, view: GameView, done: Round, stars: list
             canvas.sprite(star, icons.star)
 
 
-def _last_round(canvas: Canvas, box: Box, view: GameView, done: Round) -> None:
+def _last_round(canvas: Canvas, box: Box, view: BoardView, done: Round) -> None:
     canvas.panel(box, PAPER, 14, INK, 2)
     label, results = box.inset(8, 4).cut_left(box.w * 0.36, 4)
     canvas.text(msg("Last round"), label, 22, rows=2, least=12)
     _totals(canvas, results, view, done)
 
 
-def _totals(canvas: Canvas, box: Box, view: GameView, done: Round) -> None:
+def _totals(canvas: Canvas, box: Box, view: BoardView, done: Round) -> None:
     for seat, cell in enumerate(box.columns(2, 4)):
         ground = GREEN if seat == done.winner else RED if done.totals[seat] > TWELVE else BLUE
         canvas.panel(cell, mix(ground, WHITE, 0.5), 10)

@@ -26,7 +26,7 @@ from display.palette import (
     mix,
 )
 from display.pen import Pen, spikes
-from display.views import Avatar, GameView
+from display.views import Avatar, BoardView
 from rules.games.yatzy import BONUS_AT, BOX_LABELS, UPPER, Yatzy
 from rules.messages import msg
 
@@ -77,7 +77,7 @@ def _shapes(pen: Pen, w: float, h: float, name: str, card: str) -> None:
             pen.shape(spikes(x, h * 0.6, size * 0.58, size * 0.29, 3), DEEP_RED, 0)
 
 
-def _draw(canvas: Canvas, box: Box, view: GameView, state: Yatzy) -> None:
+def _draw(canvas: Canvas, box: Box, view: BoardView, state: Yatzy) -> None:
     seats, now = len(view.players), so_far(canvas, view, state)
     if seats <= 4:
         side, sheet = box.cut_bottom(42, 4)
@@ -108,7 +108,7 @@ def _cells(sheet: Box, boxes: int) -> list[Box]:
 
 
 def _sheet(
-    canvas: Canvas, box: Box, view: GameView, state: Yatzy, seat: int, filled: str | None
+    canvas: Canvas, box: Box, view: BoardView, state: Yatzy, seat: int, filled: str | None
 ) -> None:
     """Filled boxes fade into the card, so that the open ones stand out. `filled` is the latest."""
     colour, cells = colour_of(view.players[seat]), _cells(box, len(state.boxes))
@@ -160,7 +160,7 @@ def _bonus(canvas: Canvas, box: Box, state: Yatzy, seat: int) -> None:
     progress(canvas, bar, state.upper(seat) / BONUS_AT, GOLD)
 
 
-def _card(canvas: Canvas, box: Box, view: GameView, state: Yatzy) -> None:
+def _card(canvas: Canvas, box: Box, view: BoardView, state: Yatzy) -> None:
     canvas.part(box, _everyone, view.players, state)
 
 

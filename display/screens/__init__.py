@@ -12,7 +12,6 @@ from display.screens import (
     cameras,
     charts,
     frame,
-    game,
     guard,
     just_dice,
     menu,
@@ -23,6 +22,7 @@ from display.screens import (
     win,
 )
 from display.screens.buttons import draw_buttons
+from display.screens.game import screen as game
 from display.screens.shelf import screen as shelf
 from display.screens.shelf.keepsakes import ShelfView
 

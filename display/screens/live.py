@@ -80,7 +80,7 @@ def _draw_face(canvas: Canvas, box: Box, mark: Mark, covered: bool) -> None:
     if covered:
         canvas.sprite(ring, _top_face, mark.face)
     elif mark.kind == "doubt":
-        canvas.sprite(tag, _query)
+        canvas.sprite(tag, _question_mark)
 
 
 def _cover(pen: Pen) -> None:
@@ -101,6 +101,6 @@ def _dashed_ring(pen: Pen) -> None:
         pen.tube(arc(50, 50, 43, 43, start, start + 28), MIST, 4)
 
 
-def _query(pen: Pen) -> None:
+def _question_mark(pen: Pen) -> None:
     pen.disc(50, 50, 46, WHITE, 7)
     question_mark(pen)

@@ -67,7 +67,7 @@ def _step(canvas: Canvas, box: Box, view: WinView, placing: Placing, height: flo
     spot = Box.around(above.centre[0], above.bottom - size / 2, size)
     if won:
         spot = spot.moved(0, -canvas.motion.cheer * 12)
-        canvas.sprite(spot.inset(-size * 0.13).moved(0, -size * 0.13), icons.glory)
+        canvas.sprite(spot.inset(-size * 0.13).moved(0, -size * 0.13), icons.starburst)
     draw_player(canvas, spot, replace(player, mood="cheer" if won else "calm", away=placing.left))
     if won:
         canvas.sprite(Box.around(*spot.at(0.5, -0.06), size * 0.5), icons.crown)

@@ -93,7 +93,7 @@ class Adviser(Generic[S]):
             text = msg("I would choose this: {choice}.", choice=self.state.label_of(best))
         return Advice(msg("Your choice"), best, text)
 
-    def recall(self, chosen: Move | None) -> str:
+    def choice_told(self, chosen: Move | None) -> str:
         """For the review: who chose what."""
         if chosen is None:
             return msg("{name} chose to roll.", name=self.state.name)

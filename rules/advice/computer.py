@@ -34,7 +34,7 @@ def made(state: State, choice: Move | None, random: Random, dice: Dice | None = 
 def choose(state: State, strength: str, random: Random) -> Move | None:
     """One of the state's `alternatives`.
 
-    `easy` follows a beginner's hunch, unless a choice wins the game. `fair` follows the game's
+    `easy` chooses as a beginner does, unless a choice wins the game. `fair` follows the game's
     rule of thumb, and `best` follows `rules.advice.odds`. None of them chooses what is sure to
     lose while something else is not.
     """
@@ -65,7 +65,7 @@ def _preferred(state: State, strength: str, random: Random) -> Move | None:
         after = state.step(move)
         if state.seat in (*after.winners, *after.finishers):
             return move
-    return state.hunch(random)
+    return state.beginners_choice(random)
 
 
 def throw(count: int, random: Random, dice: Dice | None = None) -> Move:

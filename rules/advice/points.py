@@ -52,7 +52,7 @@ class PointsAdviser(Adviser[S], ABC):
         )
         return Advice(self.title, best, text, figures=tuple(figures), keep=keep)
 
-    def recall(self, chosen: Move | None) -> str:
+    def choice_told(self, chosen: Move | None) -> str:
         state = self.state
         # Translators: {choice} is a label such as "Keep 3 and 3", "Full house" or "Hold".
         text = msg("{name} chose this: {choice}.", name=state.name, choice=self.label_of(chosen))

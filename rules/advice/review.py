@@ -52,7 +52,7 @@ class _Decision:
     def told(self) -> str:
         verdict = msg("A good call!") if self.gain >= 0 else msg("It was very close.")
         return sentences(
-            self.adviser.recall(self.chosen),
+            self.adviser.choice_told(self.chosen),
             self.adviser.compare(self.chosen, self.other),
             "" if self.mistaken else verdict,
         )

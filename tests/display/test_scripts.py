@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from display import lettering, text
+from display.text import fitting, lettering
 from display.palette import INK
 
 NAMES = ["奶奶", "שרה", "محمد", "प्रिया", "민준", "Ελένη", "สมชาย", "さくら"]
@@ -50,4 +50,4 @@ def test_devanagari_consonants_join_into_one_letter():
 
 def test_a_persian_name_keeps_the_mark_that_parts_its_letters():
     name = "علی\u200cرضا"
-    assert text.fit(name, True, 300, 40, 30, 15, 1).lines == (name,)
+    assert fitting.fit(name, True, 300, 40, 30, 15, 1).lines == (name,)

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from display import lettering, text
+from display.text import fitting, lettering
 from display.box import Box
 from display.cache import Cache
 from display.canvas import Canvas
@@ -11,7 +11,7 @@ from tools.sample_views import LONG_NAME
 
 
 def fit(words, width=300, height=40, rows=1):
-    return text.fit(words, False, width, height, 30, 15, rows)
+    return fitting.fit(words, False, width, height, 30, 15, rows)
 
 
 def test_words_wrap_then_shrink_and_only_then_are_cut():
@@ -27,7 +27,7 @@ def test_words_wrap_then_shrink_and_only_then_are_cut():
 
 def test_a_long_text_is_not_shrunk_while_there_is_room_for_another_line():
     words = "Throw again as often as you dare. Press HOLD to put your points in the bank. " * 2
-    sizes = [text.fit(words, False, width, 74, 28, 11, 6).size for width in range(420, 720, 20)]
+    sizes = [fitting.fit(words, False, width, 74, 28, 11, 6).size for width in range(420, 720, 20)]
     assert sizes == sorted(sizes)
     assert sizes[0] >= 16
 

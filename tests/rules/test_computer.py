@@ -47,6 +47,7 @@ def test_nobody_holds_into_a_sure_loss_in_farkle(strength):
 
 def test_easy_neither_stays_behind_nor_throws_on_eleven_but_may_be_rash():
     assert chosen(play("target-twelve", "2 2, 2 3, stay, 2 2").state, "easy") == {None}
+    assert chosen(play("target-twelve", "1 1").state, "easy") == {None}
     assert chosen(play("target-twelve", "5 6").state, "easy") == {STAY}
     assert chosen(play("target-twelve", "5 5").state, "easy") == {STAY, None}
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from display.boards import has_card
 from display.events import Button
-from display.views import Buttons, Row, View
+from display.views import Buttons, Row, ScoreCard, View
 from pi.record_book import Editor, GameEntry, RecordBook
 from pi.scenes.common.dates import day_in_words
 from pi.scenes.common.guard import guarded
@@ -78,7 +78,7 @@ class OldGame(Scene):
             title=state.verdict or _NOT_FINISHED,
             said=joined(", ", (match.game.title, day_in_words(self._saved.started))),
             tone="plain",
-            card=self._card,
+            cover=ScoreCard() if self._card else None,
             buttons=Buttons(
                 BACK, other_side if has_card(match.game.name) else "", msg("More"), BACK
             ),

@@ -36,11 +36,11 @@ class Shelf(Scene):
         self._person, self._records = person, records
         self._kept = Collection(book, person, day_in_words)
         self._row = self._place = 0
-        self._take_stock()
+        self._collect()
 
     def tick(self) -> None:
         if self.busy:
-            self._take_stock()
+            self._collect()
 
     def shown(self) -> None:
         self.stage.say(self._person.name)
@@ -82,7 +82,7 @@ class Shelf(Scene):
         keepsake = self._selected
         self.stage.say(keepsake.title, "" if keepsake.owned else keepsake.note)
 
-    def _take_stock(self) -> None:
+    def _collect(self) -> None:
         """The rows only ever grow, so what is selected stays there."""
         kept = self._kept
         self.busy = not kept.work()

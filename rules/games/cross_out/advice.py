@@ -46,7 +46,7 @@ class CrossOutAdviser(Adviser[CrossOut]):
             chances=tuple(Chance(str(n), chance_of_making(n), n in best.numbers) for n in rarest),
         )
 
-    def recall(self, chosen: Move | None) -> str:
+    def choice_told(self, chosen: Move | None) -> str:
         assert chosen is not None
         numbers = listed(chosen.numbers)
         return msg("{name} chose to cross out {numbers}.", name=self.state.name, numbers=numbers)

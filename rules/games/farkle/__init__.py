@@ -185,7 +185,7 @@ class Farkle(KeepingState):
         behind = self.scores[self.seat] + self.at_risk < max(self.scores)
         return choice == HOLD and self.closer is not None and behind
 
-    def hunch(self, random: Random) -> Move | None:
+    def beginners_choice(self, random: Random) -> Move | None:
         """Keep all that scores, and hold on a toss of a coin."""
         return HOLD if self.stop and random.random() < 0.5 else Move.keep(self._most)
 

@@ -63,9 +63,9 @@ class FarkleAdviser(PointsAdviser[Farkle]):
             advice, title=msg("Your chance to take the lead"), figures=(), chances=chances
         )
 
-    def recall(self, chosen: Move | None) -> str:
+    def choice_told(self, chosen: Move | None) -> str:
         at_risk = msg("The turn stood at {points}.", points=self.state.at_risk)
-        return sentences(at_risk, super().recall(chosen))
+        return sentences(at_risk, super().choice_told(chosen))
 
     def compare(self, chosen: Move | None, other: Move | None) -> str:
         if not self.stakes.race:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rules.advice.adviser import Luck
-from rules.advice.duel import DuelAdviser
+from rules.advice.two_players import TwoPlayerAdviser
 from rules.games.pig import Pig
 from rules.games.pig.solution import MAX_TARGET, PigSolution
 from rules.messages import msg, plural
@@ -13,7 +13,7 @@ _solution = lru_cache(maxsize=8)(PigSolution)
 _LUCK_BY_ONES: tuple[Luck, ...] = ("good", "bad", "warn")
 
 
-class PigAdviser(DuelAdviser[Pig]):
+class PigAdviser(TwoPlayerAdviser[Pig]):
     @property
     def solution(self) -> PigSolution | None:
         state = self.state
@@ -32,7 +32,7 @@ class PigAdviser(DuelAdviser[Pig]):
             points=self.state.at_risk,
         )
 
-    def recall(self, chosen: Move | None) -> str:
+    def choice_told(self, chosen: Move | None) -> str:
         name, points = self.state.name, self.state.at_risk
         if chosen:
             return msg("{name} chose to hold with {points} at risk.", name=name, points=points)

@@ -33,9 +33,9 @@ class ShutTheBoxAdviser(PointsAdviser[ShutTheBox]):
     def would(self, choice: Move) -> str:
         return msg("I would shut {tiles}.", tiles=listed(choice.numbers))
 
-    def recall(self, chosen: Move | None) -> str:
+    def choice_told(self, chosen: Move | None) -> str:
         open_tiles = msg("The open tiles were {tiles}.", tiles=listed(self.state.open))
-        return sentences(open_tiles, super().recall(chosen))
+        return sentences(open_tiles, super().choice_told(chosen))
 
     def _open_after(self, choice: Move | None) -> Tiles:
         return shutting(self.state.open, choice.numbers if choice else ())

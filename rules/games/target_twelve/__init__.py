@@ -100,9 +100,11 @@ class TargetTwelve(State):
         return STAY if total >= enough else None
 
     def is_hopeless(self, choice: Move | None) -> bool:
-        """Whether it is sure to lose the point: staying behind, or throwing two dice on 11."""
+        """Whether it throws the point away: staying behind or on 2, or throwing two dice on 11."""
         total = self.totals[self.seat]
-        return total < self.totals[self.leader] if choice else total + self.throw > TWELVE
+        if choice is None:
+            return total + self.throw > TWELVE
+        return total == self.throw if self.seat == self.leader else total < self.totals[self.leader]
 
     def wins(self, mine: int, theirs: int) -> bool:
         """Whether a score of `mine` to `theirs` ends the game."""

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rules.advice.adviser import Luck
-from rules.advice.duel import DuelAdviser
+from rules.advice.two_players import TwoPlayerAdviser
 from rules.games.target_twelve import TargetTwelve
 from rules.games.target_twelve.solution import MAX_TARGET, TargetTwelveSolution
 from rules.messages import msg, plural
@@ -12,7 +12,7 @@ from rules.moves import Move
 _solution = lru_cache(maxsize=8)(TargetTwelveSolution)
 
 
-class TargetTwelveAdviser(DuelAdviser[TargetTwelve]):
+class TargetTwelveAdviser(TwoPlayerAdviser[TargetTwelve]):
     @property
     def solution(self) -> TargetTwelveSolution | None:
         state = self.state
@@ -30,7 +30,7 @@ class TargetTwelveAdviser(DuelAdviser[TargetTwelve]):
     def risk(self, losing: int) -> str:
         return plural("{n} of 36 rolls loses the point", "{n} of 36 rolls lose the point", losing)
 
-    def recall(self, chosen: Move | None) -> str:
+    def choice_told(self, chosen: Move | None) -> str:
         state = self.state
         facts = {"name": state.name, "total": state.totals[state.seat]}
         if state.seat == state.leader:

@@ -201,7 +201,7 @@ class Yatzy(KeepingState):
     def head_start_label(self, steps: int) -> str:
         return plural("{n} point", "{n} points", steps * _STEP)
 
-    def hunch(self, random: Random) -> Move | None:
+    def beginners_choice(self, random: Random) -> Move | None:
         """Collect the commonest face, and take the most points that there are."""
         if not self.hand:
             return None

@@ -21,7 +21,7 @@ from rules.state import State
 _MOST_ADDED = 10
 
 
-def traced(states: Sequence[State], moves: Sequence[Move], index: int, roll: Move) -> list[Move]:
+def with_roll_changed(states: Sequence[State], moves: Sequence[Move], index: int, roll: Move) -> list[Move]:
     """`moves` with `roll` at `index`. A kept die that it changes is changed where it was thrown."""
     mended = [*moves[:index], roll, *moves[index + 1 :]]
     for place in reversed(range(index + 1)):
@@ -54,7 +54,7 @@ def _without(faces: Sequence[Face], others: Sequence[Face]) -> list[Face]:
     return left
 
 
-class Mender:
+class Replayer:
     """Takes the later moves one by one, each with the position in which it was first played."""
 
     def __init__(
@@ -112,13 +112,13 @@ class Mender:
         """A move in the middle of a turn counts only while that turn lasts."""
         if move.is_roll and self._is_in_turn(was) and not self._state.dice:
             self._choose()
-        if not (self._is_in_turn(was) and self._try(self._refitted(was, move))):
+        if not (self._is_in_turn(was) and self._try(self._with_keep_corrected(was, move))):
             self._drop(was, move)
 
     def _is_in_turn(self, was: State) -> bool:
         return self._state.turn == was.turn and self._state.mid_turn
 
-    def _refitted(self, was: State, move: Move) -> Move:
+    def _with_keep_corrected(self, was: State, move: Move) -> Move:
         """A roll whose keep follows the changed die."""
         state = self._state
         if not (move.kept and isinstance(state, KeepingState) and isinstance(was, KeepingState)):

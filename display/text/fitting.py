@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from display import lettering
+from display.text import lettering
 
 #: From one line to the next, and the height of a capital, as shares of the size.
 PITCH = 1.15
 CAPITAL = 0.71
 #: The size at which words are measured for wrapping.
-_RULER = 64
+_MEASURING_SIZE = 64
 #: More than this cannot be read on any screen, so it is not measured.
 _MOST_CHARACTERS = 1200
 _NO_BREAK = "\u00a0"
@@ -41,15 +41,15 @@ def fit(text: str, heavy: bool, width: int, height: int, size: int, least: int, 
         room = max(1, min(rows, int((height - size) / (size * PITCH)) + 1))
         # Opening a font at a new size is slow, so lines are broken on widths from one size.
         # Small letters are fitted to whole pixels, which can make a full line come out too wide.
-        ruled = width * _RULER / size
-        while lines := _wrap(heavy, words, ruled, room):
+        scaled = width * _MEASURING_SIZE / size
+        while lines := _wrap(heavy, words, scaled, room):
             block = _block(heavy, size, lines, cut=False)
             if max(block.widths) <= width:
                 return block
-            ruled *= 0.98 * width / max(block.widths)
+            scaled *= 0.98 * width / max(block.widths)
         if size == least:
             measure = partial(lettering.width, heavy=heavy, size=size)
-            return _block(heavy, size, *_squeeze(measure, text, width, room))
+            return _block(heavy, size, *_break_words(measure, text, width, room))
         size = max(least, size - 1 - size // 16)
 
 
@@ -93,10 +93,10 @@ def _wrap(heavy: bool, words: list[str], width: float, room: int) -> tuple[str, 
 
 @lru_cache(maxsize=4096)
 def _width(heavy: bool, word: str) -> int:
-    return lettering.width(word, heavy, _RULER)
+    return lettering.width(word, heavy, _MEASURING_SIZE)
 
 
-def _squeeze(
+def _break_words(
     measure: Callable[[str], int], text: str, width: int, room: int
 ) -> tuple[tuple[str, ...], bool]:
     """Fill the lines, breaking words that are wider than one, and end with … if need be."""

@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 
-from display.art.dice import draw_dice
+from display.art.dice import advice, draw_dice
 from display.art.players import draw_player
 from display.boards import board_of
 from display.boards.beat import LANDS
 from display.boards.parts import Board, draw_choice
 from display.box import Box
 from display.canvas import Canvas
+from display.events import Pick
 from display.palette import GOLD, INK, TONES, Colour
 from display.screens.buttons import buttons_width, draw_buttons
-from display.screens.coach import draw_coach
+from display.screens.game.coach import draw_coach
 from display.screens.frame import first_in_view
 from display.screens.live import draw_trouble
-from display.screens.quiz import draw_quiz, mood_in
+from display.screens.game.quiz import draw_quiz, mood_in
 from display.screens.scores import draw_changes, draw_tally
-from display.screens.top_bar import draw_top_bar
+from display.screens.game.top_bar import draw_top_bar
 from display.screens.tumble import draw_tumble
 from display.views import (
     Avatar,
@@ -88,7 +89,16 @@ def draw(canvas: Canvas, box: Box, view: GameView) -> None:
     if board.shows_dice and not on_board:
         view = replace(view, dice=replace(view.dice, faces=(), kept=()))
     (carded or board.draw)(canvas, box.moved(canvas.motion.shake * 7, 0), view, view.state)
+    if isinstance(view.beside, Coach):
+        _mark_advice(canvas, view.beside)
     draw_tumble(canvas, box, view.dice)
+
+
+def _mark_advice(canvas: Canvas, coach: Coach) -> None:
+    """The coach's owl sits on the choice that it would take, wherever the board has put that."""
+    for box, event in canvas.targets:
+        if isinstance(event, Pick) and event.index == coach.best:
+            canvas.sprite(Box.around(box.right - 5, box.y + 5, 22), advice)
 
 
 def _at_this_moment(canvas: Canvas, view: GameView, board: Board) -> GameView:

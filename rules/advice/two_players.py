@@ -22,17 +22,17 @@ _WIN_IF = {
 _WINS = {HOLD: msg("Hold, and you win!"), STAY: msg("Stay, and you win!")}
 
 
-class DuelSolution(Protocol):
+class TwoPlayerSolution(Protocol):
     #: Each item is one slice of the solving; none are left once it is solved.
     slices: Iterator[None]
 
     def chances(self, state: Any) -> Ratings: ...
 
 
-class DuelAdviser(Adviser[S], ABC):
+class TwoPlayerAdviser(Adviser[S], ABC):
     @property
     @abstractmethod
-    def solution(self) -> DuelSolution | None:
+    def solution(self) -> TwoPlayerSolution | None:
         """None if the game is too long to solve."""
 
     @abstractmethod

@@ -20,7 +20,7 @@ from pygame.surface import Surface
 
 from display.palette import Colour
 
-_FOLDER = Path(__file__).parent / "fonts"
+_FOLDER = Path(__file__).parent.parent / "fonts"
 _BOLD, _HEAVY = str(_FOLDER / "Nunito-Bold.ttf"), str(_FOLDER / "Nunito-Black.ttf")
 #: Tried first, in this order. Every other Noto Sans, of which each script has one, follows.
 _PREFERRED = ("notosans", "notosansarabic", "notosanshebrew", "notosanscjksc")

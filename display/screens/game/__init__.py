@@ -1,0 +1,1 @@
+"""A game in play: the bars and panels round its board."""
