@@ -9,13 +9,13 @@ import pygame
 from pygame.rect import Rect
 from pygame.surface import Surface
 
-from display.text import fitting, lettering
 from display.box import Box, Point
 from display.cache import Cache
 from display.events import Button, Event
 from display.motion import Motion
 from display.palette import BUTTONS, INK, Colour
 from display.pen import Painter, paint, paint_scene
+from display.text import fitting, lettering
 from rules.messages import translate
 
 WIDTH, HEIGHT = 800, 480
@@ -280,9 +280,7 @@ def _fit(
     text: str, box: Box, size: float, heavy: bool, rows: int, least: float, scale: float
 ) -> fitting.Block:
     width, height = round(box.w * scale), round(box.h * scale)
-    return fitting.fit(
-        text, heavy, width, height, round(size * scale), round(least * scale), rows
-    )
+    return fitting.fit(text, heavy, width, height, round(size * scale), round(least * scale), rows)
 
 
 @lru_cache(maxsize=2048)

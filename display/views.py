@@ -240,31 +240,16 @@ class GameView(BoardView, View):
     #: A panel that narrows the board, and a page that takes its place.
     beside: Coach | Changes | Cheers | None = None
     cover: Quiz | ScoreCard | None = None
-    coach: Coach | None = None
-    quiz: Quiz | None = None
-    advised: int | None = None
-    #: Words for each of the state's `choices`, shown if the board does not draw them itself.
-    choices: tuple[str, ...] = ()
-    #: In a game with kept dice, how many more throws this turn allows.
-    throws_left: int | None = None
-    #: Whether the game's full score card is shown in place of its board.
-    card: bool = False
     #: Said in place of whose turn it is, or of who won.
     title: str = ""
     #: In a worked turn, this step's number from 1, and how many there are.
     step: tuple[int, int] | None = None
-    changes: tuple[ScoreChange, ...] = ()
-    #: At the end: something to celebrate, such as a personal best, and each seat's wins tonight.
-    ribbon: str = ""
-    tally: tuple[int, ...] = ()
-    #: The final state of these players' last game, for a board that shows it.
-    earlier: object = None
 
     @property
     def tray(self) -> Live | None:
         """The camera's picture, if something needs it: there is trouble, and new dice to show."""
         landed = self.live and any(mark.kind != "spent" for mark in self.live.marks)
-        asking = self.quiz or isinstance(self.cover, Quiz)
+        asking = isinstance(self.cover, Quiz)
         return self.live if self.urgent and landed and not asking else None
 
 
@@ -372,8 +357,7 @@ class WinView(View):
     title: str
     players: tuple[Avatar, ...]
     scores: tuple[int, ...]
-    ranking: tuple[Placing, ...] = ()
-    winners: tuple[int, ...] = ()
+    ranking: tuple[Placing, ...]
     note: str = ""
     #: Something to celebrate, such as a personal best, and each seat's wins tonight.
     ribbon: str = ""

@@ -82,7 +82,11 @@ class Window:
             self._thrown = now
         motion, box = self._motion(view, now), self._canvas.live_box
         live = view.live if isinstance(view, _WithLive) else None
-        if self._stale or motion != self._canvas.motion or _without_pixels(view) != _without_pixels(self._view):
+        if (
+            self._stale
+            or motion != self._canvas.motion
+            or _without_pixels(view) != _without_pixels(self._view)
+        ):
             self._draw(view, motion)
             changed = self._canvas.surface.get_rect()
         elif live and box and view != self._view and not self.dimmed:

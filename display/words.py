@@ -31,6 +31,9 @@ _ANIMALS = {
     "chick": msg_in("animal", "Chick"),
 }
 
+# Translators: of a player who went away before the game ended.
+LEFT = msg_in("podium", "left")
+
 
 def button_name(button: Button) -> str:
     return _BUTTONS[button]

@@ -21,7 +21,9 @@ from rules.state import State
 _MOST_ADDED = 10
 
 
-def with_roll_changed(states: Sequence[State], moves: Sequence[Move], index: int, roll: Move) -> list[Move]:
+def with_roll_changed(
+    states: Sequence[State], moves: Sequence[Move], index: int, roll: Move
+) -> list[Move]:
     """`moves` with `roll` at `index`. A kept die that it changes is changed where it was thrown."""
     mended = [*moves[:index], roll, *moves[index + 1 :]]
     for place in reversed(range(index + 1)):

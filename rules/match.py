@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.game import Game, Value
 from rules.corrections import Replayer, with_roll_changed
+from rules.game import Game, Value
 from rules.messages import msg
 from rules.moves import END, PLAY_ON, UNDO, IllegalMoveError, Move, RulesError, parse_move, quoted
 from rules.registry import find_game

@@ -11,7 +11,7 @@ from display.box import Box
 from display.canvas import Canvas
 from display.palette import GOLD, INK, MIST, ORANGE, PAPER, PINK, RED, TEAL, WHITE, colour_of, mix
 from display.pen import Pen, arc, spikes
-from display.views import Dice, BoardView, Mood
+from display.views import BoardView, Dice, Mood
 from rules.games.farkle import Farkle
 from rules.keeping import values_of
 from rules.messages import msg

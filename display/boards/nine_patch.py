@@ -7,7 +7,7 @@ from display.art import icons
 from display.art.dice import block
 from display.art.patchwork import MUSLIN, Throw, patch
 from display.boards.beat import LANDS, before, bump, hopping, so_far
-from display.boards.parts import GAP, Board, nameplate, sign, seat_layout_of
+from display.boards.parts import GAP, Board, nameplate, seat_layout_of, sign
 from display.boards.quilting import draw_chips, draw_pot, draw_roll_off, in_roll_off
 from display.box import Box
 from display.canvas import Canvas

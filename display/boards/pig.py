@@ -4,7 +4,7 @@ import math
 
 from display.art import icons, scenery
 from display.boards.beat import along, before, bump, flying, so_far
-from display.boards.parts import GAP, Board, celebrate, nameplate, sign, seat_layout_of, written_sum
+from display.boards.parts import GAP, Board, celebrate, nameplate, seat_layout_of, sign, written_sum
 from display.box import Box, Point
 from display.canvas import Canvas
 from display.palette import GOLD, INK, PAPER, PINK, RED, WHITE, Colour, colour_of, mix

@@ -3,7 +3,7 @@
 from display.art import icons
 from display.art.dice import draw_die
 from display.boards.beat import LANDS, before, thrown_by
-from display.boards.parts import nameplate, sign, stands
+from display.boards.parts import nameplate, seat_layout, sign
 from display.box import Box
 from display.canvas import Canvas
 from display.palette import DEEP_RED, INK

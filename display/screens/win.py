@@ -10,15 +10,14 @@ from display.palette import GOLD, INK, MIST, PAPER, RAINBOW, colour_of
 from display.screens import frame
 from display.screens.scores import draw_tally
 from display.views import WinView
-from rules.messages import msg_in
-from rules.ranking import Placing, ranking
+from display.words import LEFT
+from rules.ranking import Placing
 
 #: The lowest step has room for a medal and a score.
 _LOWEST = 68
 
 
 def draw(canvas: Canvas, box: Box, view: WinView) -> None:
-    view = replace(view, ranking=view.ranking or ranking(view.scores, view.winners))
     title, box = box.cut_top(66, 6)
     canvas.panel(title, GOLD, 16)
     for end in (title.cut_left, title.cut_right):
@@ -58,8 +57,7 @@ def _step(canvas: Canvas, box: Box, view: WinView, placing: Placing, height: flo
     canvas.panel(step, MIST if placing.left else colour_of(player), 10, INK, 3)
     place, score = step.inset(6, 4).cut_top(min(56, step.h * 0.5))
     if placing.left:
-        # Translators: under a player who went away before the game ended.
-        canvas.text(msg_in("podium", "left"), place, 24, least=9)
+        canvas.text(LEFT, place, 24, least=9)
     else:
         draw_medal(canvas, place, placing.place)
     canvas.text(view.scores[placing.seat], score.cut_top(min(score.h, 48))[0], 44, heavy=True)

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from display.text import fitting, lettering
 from display.palette import INK
+from display.text import fitting, lettering
 
 NAMES = ["奶奶", "שרה", "محمد", "प्रिया", "민준", "Ελένη", "สมชาย", "さくら"]
 

@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from display.text import fitting, lettering
 from display.box import Box
 from display.cache import Cache
 from display.canvas import Canvas
+from display.text import fitting, lettering
 from tools.sample_views import LONG_NAME
 
 

@@ -12,6 +12,7 @@ from pi.store import Answer, Player, Store
 from tests.pi.evening import QuickEvening
 from tests.pi.guarding import pass_guard
 from tests.pi.keeping import ANN, BEN, FIRST_WINS, OWL, SECOND_WINS, keep
+from tests.pi.test_one_result import CY_LEAVES, begin, play
 from tests.pi.test_store_upgrade import OLD_LIST, OLD_STORE
 
 pytestmark = pytest.mark.slow
@@ -192,3 +193,16 @@ def test_every_game_of_the_first_release_is_seen_again_even_with_an_erased_playe
                 game["scores"],
             )
             evening.press("roll", "hold")
+
+
+def test_a_game_is_listed_in_the_podiums_order_with_leavers_marked_and_a_side_once():
+    cy, di = Player("Cy", "cat"), Player("Di", "pig")
+    with Store(paths.store_file()) as store:
+        saved = begin(store, "shut-the-box", (ANN, Player.side([BEN, di]), cy), rounds=1)
+        play(store, saved, *CY_LEAVES)
+    with QuickEvening() as evening:
+        evening.choose("Record book", "Games")
+        assert cells(evening)[0][2:] == ("Ben and Di", "10–43–0")
+        assert evening.view.note == "Ben and Di 10, Ann 43, Cy (left) 0"
+        evening.press("roll")
+        assert [player.away for player in evening.view.players] == [False, False, True]

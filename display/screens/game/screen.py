@@ -12,24 +12,22 @@ from display.canvas import Canvas
 from display.events import Pick
 from display.palette import GOLD, INK, TONES, Colour
 from display.screens.buttons import buttons_width, draw_buttons
-from display.screens.game.coach import draw_coach
 from display.screens.frame import first_in_view
-from display.screens.live import draw_trouble
+from display.screens.game.coach import draw_coach
 from display.screens.game.quiz import draw_quiz, mood_in
-from display.screens.scores import draw_changes, draw_tally
 from display.screens.game.top_bar import draw_top_bar
+from display.screens.live import draw_trouble
+from display.screens.scores import draw_changes, draw_tally
 from display.screens.tumble import draw_tumble
 from display.views import (
     Avatar,
     Buttons,
     Changes,
-    Cheers,
     Coach,
     Dice,
     GameView,
     Mood,
     Quiz,
-    ScoreCard,
 )
 from rules.messages import msg
 
@@ -54,14 +52,6 @@ _MOODS: dict[str, Mood] = {
 
 
 def draw(canvas: Canvas, box: Box, view: GameView) -> None:
-    if view.coach:
-        view = replace(view, beside=replace(view.coach, best=view.advised))
-    if view.changes:
-        view = replace(view, beside=Changes(view.changes))
-    if view.ribbon or view.tally:
-        view = replace(view, beside=Cheers(view.ribbon, view.tally))
-    if view.quiz or view.card:
-        view = replace(view, cover=view.quiz or ScoreCard(view.earlier))  # type: ignore[arg-type]
     board = board_of(view.game)
     view = _at_this_moment(canvas, view, board)
     top, box = box.cut_top(_TOP, _GAP)

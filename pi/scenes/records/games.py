@@ -7,10 +7,11 @@ from functools import partial
 from display.boards import has_card
 from display.events import Button
 from display.views import Buttons, Row, ScoreCard, View
+from display.words import LEFT
 from pi.record_book import Editor, GameEntry, RecordBook
 from pi.scenes.common.dates import day_in_words
 from pi.scenes.common.guard import guarded
-from pi.scenes.common.rows import RESTORABLE, Rows, opening, scores_in_words, then_leaving
+from pi.scenes.common.rows import RESTORABLE, Rows, opening, then_leaving
 from pi.store import REMOVED, Saved
 from pi.table.board import board_view
 from pi.table.party import drawn
@@ -21,6 +22,25 @@ from rules.messages import joined, listed, msg
 #: The list starts with this many games, and doubles whenever its end is reached.
 _AT_FIRST = 50
 _NOT_FINISHED = msg("Not finished")
+
+
+def _sides_by_place(game: GameEntry) -> list[list[int]]:
+    """The players of each seat, in the podium's order."""
+    firsts = {game.side_of(player)[0] for player in range(len(game.players))}
+    return [game.side_of(first) for first in sorted(firsts, key=lambda p: (game.places[p], p))]
+
+
+def _result(game: GameEntry) -> str:
+    """`Ben 10, Ann 43, Cy (left) 0`."""
+
+    def name(player: int) -> str:
+        left = (" (", LEFT, ")") if player in game.left else ()
+        return joined("", (game.players[player], *left))
+
+    sides = _sides_by_place(game)
+    return joined(
+        ", ", (joined(" ", (listed(map(name, side)), str(game.scores[side[0]]))) for side in sides)
+    )
 
 
 class Games(Rows):
@@ -39,11 +59,11 @@ class Games(Rows):
         self._games = self._book.games(limit=self._wanted)
         for game in self._games:
             winners = listed(game.players[seat] for seat in game.winners) or _NOT_FINISHED
-            scores = "–".join(map(str, game.scores))
+            scores = "–".join(str(game.scores[side[0]]) for side in _sides_by_place(game))
             yield Row((game.title, day_in_words(game.started), winners, scores), game.game)
 
     def note(self, index: int) -> str:
-        return scores_in_words(self._games[index].players, self._games[index].scores)
+        return _result(self._games[index])
 
     def press(self, button: Button) -> None:
         if button == "hold" and self.selected == self._wanted - 1:
@@ -52,21 +72,23 @@ class Games(Rows):
         super().press(button)
 
     def choose(self, index: int) -> None:
-        stage, number = self.stage, self._games[index].number
+        stage, game = self.stage, self._games[index]
 
         def board() -> Scene:
-            saved = self._book.saved(number)
-            remove = partial(self._editor.remove_game, number)
-            return OldGame(stage, saved, partial(self._take_up, saved), remove)
+            saved = self._book.saved(game.number)
+            remove = partial(self._editor.remove_game, game.number)
+            return OldGame(stage, saved, _result(game), partial(self._take_up, saved), remove)
 
         opening(stage, board)()
 
 
 class OldGame(Scene):
-    def __init__(self, stage: Stage, saved: Saved, take_up: Action, remove: Action) -> None:
+    def __init__(
+        self, stage: Stage, saved: Saved, result: str, take_up: Action, remove: Action
+    ) -> None:
         super().__init__(stage)
         self._saved, self._take_up, self._remove = saved, take_up, remove
-        self._card = False
+        self._result, self._card = result, False
 
     def view(self) -> View:
         match, state = self._saved.match, self._saved.match.state
@@ -93,17 +115,21 @@ class OldGame(Scene):
             self.stage.pop()
         elif button == "hold":
             remove = then_leaving(self, self._remove)
-            self.stage.push(OldGameMenu(self.stage, self._saved, self._take_up, remove))
+            self.stage.push(
+                OldGameMenu(self.stage, self._saved, self._result, self._take_up, remove)
+            )
         elif has_card(self._saved.match.game.name):
             self._card = not self._card
 
 
 class OldGameMenu(Menu):
-    def __init__(self, stage: Stage, saved: Saved, take_up: Action, remove: Action) -> None:
+    def __init__(
+        self, stage: Stage, saved: Saved, result: str, take_up: Action, remove: Action
+    ) -> None:
         super().__init__(stage)
         self._match, self._take_up, self._remove = saved.match, take_up, remove
         self.title = saved.match.game.title
-        self.note = scores_in_words(saved.match.players, saved.match.state.scores)
+        self.note = result
 
     def entries(self) -> list[Entry]:
         stage = self.stage
