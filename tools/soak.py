@@ -35,6 +35,7 @@ from hardware.mock.scene import View
 from hardware.mock.tray import LINGER
 from pi.app.assembly import Plan, open_table
 from pi.app.loop import Loop
+from pi.store import Player
 from pi.table.session import Session
 from pi.table.table import Table
 from rules import GAMES, Face, Game, Move
@@ -92,7 +93,7 @@ class Soak:
                 return
 
     def _start(self, game: Game) -> Session:
-        start_game(self._table, game, self._table.party.seats, {})
+        start_game(self._table, game, (Player("Ann", "fox"), Player("Ben", "frog")), {})
         self._hands.wait(0.2)
         assert self._table.games.session
         return self._table.games.session

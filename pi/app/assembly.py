@@ -15,9 +15,9 @@ from hardware.mock import MockCamera
 from pi import paths, rig, settings
 from pi.app.routes import TableRoutes
 from pi.problems import BadInput, describe
-from pi.scenes import menus
 from pi.scenes.common.dialogs import Notice
 from pi.scenes.settings import welcome
+from pi.stick.restoring import restore_if_asked
 from pi.store import Store
 from pi.table import corrections
 from pi.table.adjusting import adjust
@@ -33,6 +33,7 @@ from pi.table.tray_camera import TrayCamera
 from pi.table.voices import Voice, find_voices
 from rules import Face, Game
 from rules.messages import msg
+from rules.terms import MOST_IN_A_SIDE
 from vision.image_set import ReaderChooser
 from vision.reading import Viewpoint
 from vision.taught.quilt import QuiltSet
@@ -40,6 +41,8 @@ from vision.taught.storage import TaughtSet, TaughtSetError, TaughtSets
 
 #: Seconds to wait for a screen to appear while the Pi boots.
 SCREEN_PATIENCE = 20.0
+#: Who plays a game with no window and no `--players`, where nobody can be asked.
+STAND_INS = ("Fox", "Frog")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +69,7 @@ class Plan:
 @contextmanager
 def open_table(plan: Plan) -> Iterator[Table]:
     """Raises BadInput, or DisplayError if there is no screen."""
+    restored = restore_if_asked() if plan.at_home else ""
     chosen, complaints = _settings(plan)
     camera_name = plan.camera or chosen.camera
     camera = rig.open_camera(chosen, camera_name, plan.seed)
@@ -94,7 +98,7 @@ def open_table(plan: Plan) -> Iterator[Table]:
 
     def animals() -> dict[str, str]:
         session = table.games.session
-        known = (*table.store.players(), *table.party.seats, *(session.players if session else ()))
+        known = (*table.party.faces, *(session.saved.people if session else ()))
         return {player.name: animal_name(player.animal) for player in known}
 
     with ExitStack() as parts:
@@ -134,13 +138,15 @@ def open_table(plan: Plan) -> Iterator[Table]:
             preferences=preferences,
             store=store,
             party=party,
-            games=GameKeeper(store, party, keep_frame),
+            games=GameKeeper(store, keep_frame),
             random=Random(None if plan.seed is None else f"table {plan.seed}"),
         )
         first_start = at_home and not (
             plan.unseen or chosen.welcomed or chosen.set_up or complaints
         )
         _first_scenes(table, plan, complaints, first_start)
+        if restored:
+            stage.push(Notice(stage, msg("Restore a backup"), restored, art="disk"))
         yield table
 
 
@@ -191,6 +197,22 @@ def _window(now: settings.Settings, unseen: bool) -> Window:
     )
 
 
+def _seat(table: Table, words: Sequence[str]) -> None:
+    """Each word is a name, or a side such as `Ann+Cy`. Nobody is added unless all is well."""
+    seats = [
+        [word] if table.party.named(word) else [name.strip() for name in word.split("+")]
+        for word in words
+    ]
+    names = [name for seat in seats for name in seat]
+    if not all(names):
+        raise BadInput("--players: a side is written like Ann+Cy")
+    if len({name.casefold() for name in names}) < len(names):
+        raise BadInput("--players: two players have the same name")
+    if max(map(len, seats)) > MOST_IN_A_SIDE:
+        raise BadInput(f"--players: a side has at most {MOST_IN_A_SIDE} people")
+    table.party.seat_by_name(seats)
+
+
 def _needs_set_up(table: Table, plan: Plan) -> bool:
     """A game that was asked for may begin without it, but never on a guess at the view."""
     view = plan.view or (not table.cameras.is_new and settings.stated_view(plan.settings_file))
@@ -200,16 +222,20 @@ def _needs_set_up(table: Table, plan: Plan) -> bool:
 def _first_scenes(table: Table, plan: Plan, complaints: list[str], first_start: bool) -> None:
     """The last to be pushed is the first to be seen."""
     stage, routes = table.stage, TableRoutes(table)
-    home = menus.scene(table, routes)
+    home = routes.home
     stage.push(home)
     if plan.players:
-        table.party.seat_by_name(plan.players)
+        _seat(table, plan.players)
+    elif plan.game and plan.unseen and not table.party.seats:
+        _seat(table, STAND_INS)
     if plan.game and (plan.players or plan.unseen):
         routes.play(table.games.begin(plan.game, table.party.seats, plan.options))
     elif plan.just_dice:
         routes.just_dice()
     elif plan.game:
         table.stage.push(home.game_menu(plan.game, plan.options))
+    elif first_start and not table.party.people:
+        stage.push(home.first_players())
     if _needs_set_up(table, plan):
         routes.set_up()
     if first_start and not (plan.game or plan.just_dice):

@@ -1,16 +1,15 @@
 """Joins the groups of scenes to each other and to the table's parts."""
 
-from dataclasses import dataclass
-
-from pi.scenes import play, records, set_up, settings, teach
-from pi.scenes.menus.home import Home
+from pi.scenes import menus, play, records, set_up, settings, stick, teach
+from pi.store import Saved
 from pi.table.session import Session
 from pi.table.table import Table
 
 
-@dataclass(frozen=True)
 class TableRoutes:
-    table: Table
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.home = menus.scene(table, self)
 
     def play(self, session: Session) -> None:
         self.table.stage.go_home()
@@ -24,9 +23,10 @@ class TableRoutes:
     def choose_game(self) -> None:
         self.table.games.put_away()
         self.table.stage.go_home()
-        home = self.table.stage.scene
-        assert isinstance(home, Home)
-        home.choose_game()
+        self.home.choose_game()
+
+    def same_again(self, saved: Saved) -> None:
+        self.home.same_again(saved)
 
     def settings(self) -> None:
         self.table.stage.push(settings.scene(self.table, self))
@@ -36,6 +36,9 @@ class TableRoutes:
 
     def choose_camera(self) -> None:
         self.table.stage.push(set_up.choose_camera(self.table))
+
+    def stick(self) -> None:
+        self.table.stage.push(stick.scene(self.table))
 
     def dice_sets(self) -> None:
         self.table.stage.push(teach.scene(self.table))

@@ -1,6 +1,7 @@
 """`dice-table play`: the table itself."""
 
 import argparse
+import json
 import logging
 import math
 from dataclasses import replace
@@ -11,7 +12,7 @@ from hardware.address import is_stream
 from pi.commands import add_json_flag, print_json, whole_number
 from pi.language import LANGUAGES
 from pi.problems import BadInput
-from rules import GAMES, Game, Match, RulesError, find_game
+from rules import GAMES, Game, Match, RulesError, find_game, write_game
 from rules.game import MAX_NAME_LENGTH, MAX_PLAYERS
 
 HELP = "Play at the table. This is what runs when no command is given."
@@ -30,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--camera", metavar="auto|pi|usb[:N]|mock|URL|FILE", help="where the pictures come from")
     add("--game", help=f"go straight to a game: {', '.join(GAMES)}, or {JUST_DICE}")
-    add("--players", metavar="Ann,Ben", help="who is playing, in order")
+    add("--players", metavar="Ann,Ben", help="who is playing, in order; Ann+Cy is a side")
     add("--option", metavar="K=V", action="append", default=[], help="a game's option; repeatable")
     add("--seed", type=whole_number(0, 2**63), help="repeat the mock's and the computers' dice")
     add(
@@ -174,5 +175,5 @@ def _check_screenshot(path: Path) -> None:
 
 
 def _report(match: Match) -> None:
-    written = {"game": match.game.name, "players": match.players, "options": dict(match.options)}
-    print_json(match.state.result() | written | {"moves": [str(move) for move in match.moves]})
+    written = json.loads(write_game(match, options=dict(match.options)))
+    print_json(match.state.result() | written)

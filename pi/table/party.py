@@ -1,7 +1,8 @@
-"""Who is playing, whom else the table knows, and the terms on which they start a game."""
+"""Who is playing, and who else could be."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import count, zip_longest
 
 from display.views import ANIMALS, Avatar
 from hardware import board
@@ -9,12 +10,9 @@ from pi.record_book import RecordBook, TallyRow
 from pi.store import Player, Saved, Store, StoreError
 from pi.store.clock import is_set_by_network
 from pi.store.players import name_key, ready_made_name
-from rules import Game, Match, Terms
-from rules.terms import MOST_STEPS
+from rules.game import MAX_PLAYERS
 
-LONGEST_NAME = 30
-
-_CARRY_CHIPS = "carry chips"
+_SITTING_OUT = "sitting out"
 #: A new computer player is this animal if nobody else is, and plays this well.
 _ROBOT_ANIMAL, _ROBOT_STRENGTH = "owl", "fair"
 
@@ -28,47 +26,63 @@ def is_ready_made(player: Player) -> bool:
 
 
 def drawn(player: Player) -> Avatar:
-    return Avatar(player.name, player.animal, bool(player.computer))
+    people = tuple(drawn(replace(one, computer=player.computer)) for one in player.people)
+    return Avatar(player.name, player.animal, bool(player.computer), people=people)
 
 
 def is_same(one: Player, other: Player) -> bool:
     return (one.id or one.name) == (other.id or other.name)
 
 
-class Party:
-    """No two faces share an animal while there are animals to go round, and no two seats ever do.
+def everyone_in(seats: Iterable[Player]) -> list[Player]:
+    """Each side's people one by one, in the order of their first turns."""
+    rounds = zip_longest(*(seat.members for seat in seats))
+    return [one for turns in rounds for one in turns if one]
 
-    A guest is a face that is no person of the store's: a computer player, or an animal that has
-    not yet played or been changed.
+
+class Party:
+    """It starts as the last game was played. A seat is a person, a side or a computer player.
+
+    Everyone has an animal of their own, while there are animals to go round.
     """
 
     def __init__(self, store: Store) -> None:
         self._store = store
         #: In the order of their turns.
         self.seats: list[Player] = []
-        self._people: list[Player] = []
-        self._guests: list[Player] = []
-        self._carry_chips = bool(store.recall(_CARRY_CHIPS))
+        self.people: list[Player] = []
+        self._computers: list[Player] = []
         last = store.last_game()
         # Such a Pi cannot tell a week from a minute. Only a game left in play suggests a power cut.
         if board.is_pi() and not is_set_by_network() and last and last.match.state.over:
             store.end_evening()
+        #: By a person's id, whether they sit out only because a game had no room for them.
+        self._out: dict[str, bool] = store.recall(_SITTING_OUT, {})
+        if not store.tonight():
+            self._out = {id: True for id, no_room in self._out.items() if no_room}
         self._followed = last.id if last else ""
-        people = store.players()[:2]
-        guests = (ready_made(a) for a in ANIMALS if all(a != p.animal for p in people))
-        self._seat_all(self._themselves(last) if last else [*people, *guests][:2])
+        self.arrange(_seats_after(last) if last else store.players()[:MAX_PLAYERS])
+
+    @property
+    def playing(self) -> list[Player]:
+        return everyone_in(self.seats)
 
     @property
     def faces(self) -> list[Player]:
-        """All who can be switched on: the people, and then the guests, with computers last."""
-        return [*self._people, *sorted(self._guests, key=lambda guest: bool(guest.computer))]
+        """All who can be switched on."""
+        return [*self.people, *self._computers]
+
+    @property
+    def sitting_out(self) -> list[Player]:
+        """The people who were switched off tonight."""
+        return [one for one in self.people if one.id in self._out and not self.is_playing(one)]
 
     @property
     def free_animals(self) -> list[str]:
-        return [animal for animal in ANIMALS if all(animal != p.animal for p in self.faces)]
+        return _animals_but(self.faces)
 
-    def is_seated(self, player: Player) -> bool:
-        return any(is_same(player, seated) for seated in self.seats)
+    def is_playing(self, player: Player) -> bool:
+        return any(is_same(player, one) for one in self.playing)
 
     def named(self, name: str, but: Player | None = None) -> Player | None:
         others = (face for face in self.faces if not (but and is_same(face, but)))
@@ -79,103 +93,110 @@ class Party:
         current = self._store.current
         if current and current.id != self._followed:
             self._followed = current.id
-            self._seat_all(self._themselves(current))
+            self.arrange(_seats_after(current))
         else:
-            self._seat_all(self.seats)
+            self.arrange(self.seats)
+
+    def arrange(self, seats: Sequence[Player]) -> None:
+        """Seat these players as the store now has them, leaving out anyone who was removed."""
+        self._read_people(everyone_in(seats))
+        roster, seated = self._store.roster(), list[Player]()
+        self.seats = []
+        for seat in seats:
+            first = len(seated)
+            for one in seat.members:
+                now = one if one.computer and not one.id else roster.person(one.id)
+                if now and not roster.is_removed(now.id) and not _is_among(now, seated):
+                    seated.append(_unlike(now, seated))
+            self.seats += [Player.side(seated[first:])] if seated[first:] else []
+        self._computers += [p for p in seated if p.computer and not _is_among(p, self._computers)]
 
     def seat(self, player: Player) -> None:
-        self._seat_all([*self.seats, player], self._guests)
+        """Where there are sides, a person joins the smallest."""
+        seats = list(self.seats)
+        sides = [place for place, seat in enumerate(seats) if not seat.computer]
+        if any(seat.people for seat in seats) and not player.computer:
+            smallest = min(sides, key=lambda place: len(seats[place].members))
+            seats[smallest] = Player.side((*seats[smallest].members, player))
+        else:
+            seats.append(player)
+        self.arrange(seats)
+        self._note_out({id: no_room for id, no_room in self._out.items() if id != player.id})
 
-    def unseat(self, player: Player) -> None:
-        self.seats = [seated for seated in self.seats if not is_same(seated, player)]
+    def unseat(self, player: Player, no_room: bool = False) -> None:
+        """Someone for whom this game has `no_room` is seated again by `call_back`."""
+        rest = ([one for one in seat.members if not is_same(one, player)] for seat in self.seats)
+        self.arrange([Player.side(people) for people in rest if people])
+        if player.id:
+            self._note_out(self._out | {player.id: no_room})
+
+    def call_back(self) -> None:
+        for person in self.sitting_out:
+            if self._out[person.id] and len(self.playing) < MAX_PLAYERS:
+                self.seat(person)
 
     def go_first(self, player: Player) -> None:
-        self.unseat(player)
-        self._seat_all([player, *self.seats], self._guests)
+        def after(one: Player) -> bool:
+            return not is_same(one, player)
 
-    def seat_by_name(self, names: Iterable[str]) -> None:
-        """Replace everyone. Those who are not known are added."""
-        self._seat_all([])
-        for name in names:
-            known = self._store.roster().named(name, but={seated.id for seated in self.seats})
-            self.seat(known or self.add(name))
+        sides = (sorted(seat.members, key=after) for seat in self.seats)
+        self.arrange([Player.side(side) for side in sorted(sides, key=lambda s: after(s[0]))])
 
-    def add(self, name: str) -> Player:
-        """A new person, without a seat."""
-        animal = name.lower() if name.lower() in self.free_animals else self.newcomer().animal
+    def seat_by_name(self, seats: Iterable[Iterable[str]]) -> None:
+        """Replace everyone, given the names in each seat. Those who are not known are added."""
+        found: list[Player] = []
+        for names in seats:
+            people: list[Player] = []
+            for name in names:
+                taken = {one.id for one in (*everyone_in(found), *people)}
+                people.append(self._store.roster().named(name, but=taken) or self.add(name))
+            found.append(Player.side(people))
+        self.arrange(found)
+
+    def add(self, name: str = "", animal: str = "") -> Player:
+        """A new person, without a seat. With no name they are called after their animal."""
+        free = _animals_but(self.people) or _animals_but(self.playing)
+        animal = animal or (name.lower() if name.lower() in free else free[0])
         with self._store.changing_players() as roster:
-            player = roster.add(Player(name, animal))
-        self._seat_all(self.seats, self._guests)
-        return player
+            person = roster.add(Player(name or self._unused(ready_made_name(animal)), animal))
+        self.arrange(self.seats)
+        for robot in self._computers:
+            if robot.animal == animal and self.free_animals:
+                self.give_animal(robot, self.free_animals[0])
+        return person
 
-    def newcomer(self) -> Player:
-        """The face that the next new person gets."""
-        unseated = [a for a in ANIMALS if all(a != seated.animal for seated in self.seats)]
-        offered = [ready_made(animal) for animal in (*self.free_animals, *unseated)]
-        return next((one for one in offered if not self.named(one.name)), offered[0])
+    def spare_computer(self) -> Player:
+        """A computer player who is not playing. It is among the faces from now on."""
+        spare = next((robot for robot in self._computers if not self.is_playing(robot)), None)
+        if not spare:
+            free = self.free_animals or _animals_but(self.playing)
+            robot = ready_made(_ROBOT_ANIMAL if _ROBOT_ANIMAL in free else free[0], _ROBOT_STRENGTH)
+            self._computers.append(spare := replace(robot, name=self._unused(robot.name)))
+        return spare
 
-    def offer_a_computer(self) -> None:
-        """See to it that there is a computer player who can be switched on."""
-        if not any(guest.computer and not self.is_seated(guest) for guest in self._guests):
-            unseated = [a for a in ANIMALS if all(a != seated.animal for seated in self.seats)]
-            animals = sorted(self.free_animals, key=lambda a: a != _ROBOT_ANIMAL) or unseated
-            robots = (ready_made(animal, _ROBOT_STRENGTH) for animal in animals)
-            self._guests += [robot for robot in robots if not self.named(robot.name)][:1]
+    def change(self, *changes: tuple[Player, Player]) -> None:
+        """Each is a face, and what it becomes. They are made together, as a swap needs."""
+        self._store.keep_players([new for _, new in changes if new.id])
+        robots = {old: new for old, new in changes if not old.id}
+        self._computers = [robots.get(robot, robot) for robot in self._computers]
+        self.arrange([robots.get(seat, seat) for seat in self.seats])
 
-    def change(self, old: Player, new: Player) -> Player:
-        """Give a face another name, animal or way of playing. A guest then becomes a person."""
-        if not new.computer:
-            (new,) = self._store.keep_players([new])
-        self._seat_all(
-            [new if is_same(seated, old) else seated for seated in self.seats],
-            [new if is_same(guest, old) else guest for guest in self._guests],
-        )
-        return new
+    def give_animal(self, player: Player, animal: str) -> Player:
+        """Whoever has it gets this player's in exchange."""
+        changed = self._as(player, animal)
+        owners = [face for face in self.faces if face.animal == animal and face != player]
+        self.change((player, changed), *((one, self._as(one, player.animal)) for one in owners[:1]))
+        return changed
 
-    def latecomers(self, players: Sequence[Player]) -> list[Player]:
-        """Who could join these players: the people whom the table knows, and then guests."""
-        free = [animal for animal in ANIMALS if animal not in {p.animal for p in players}]
-        people = self._store.players()
-        unowned = [animal for animal in free if animal not in {p.animal for p in people}]
-        names = {name_key(player.name) for player in players}
-        offered = []
-        for player in (*people, *map(ready_made, unowned)):
-            if name_key(player.name) not in names:
-                names.add(name_key(player.name))
-                offered.append(player if player.animal in free else replace(player, animal=free[0]))
-        return offered
-
-    @property
-    def carry_chips(self) -> bool:
-        """Whether a game with chips starts with those that tonight's last one ended with."""
-        return self._carry_chips
-
-    @carry_chips.setter
-    def carry_chips(self, carry: bool) -> None:
-        self._carry_chips = carry
-        self._store.remember(_CARRY_CHIPS, carry)
-
-    def start(
-        self, game: Game, players: Sequence[Player], options: Mapping[str, object], first: int = 0
-    ) -> Match:
-        """The opening position, with head starts and any chips that carry over."""
-        steps = tuple(max(0, min(player.head_start, MOST_STEPS)) for player in players)
-        terms = Terms(first=first, head_starts=steps if any(steps) else ())
-        each = game.settle(options).get("chips")
-        if self._carry_chips and isinstance(each, int):
-            terms = self._with_chips(terms, players, each)
-        return Match.start(game, [player.name for player in players], options, terms)
-
-    def again(self, saved: Saved) -> tuple[Match, tuple[Player, ...]]:
-        """The same game, with the start passed on. On the same evening, who has left stays out."""
-        match, players = saved.match, self._themselves(saved, everyone=True)
-        playing = [s for s in range(len(players)) if s not in match.state.unseated]
-        if saved.id in self._store.tonight():
-            playing = list(match.state.present)
-            players = list(saved.players)
-        first = next((place for place, seat in enumerate(playing) if seat > match.terms.first), 0)
-        seats = tuple(players[seat] for seat in playing)
-        return self.start(match.game, seats, match.options, first), seats
+    def latecomers(self, seats: Sequence[Player]) -> list[Player]:
+        """Who could join these seats: the people whom the table knows, and then new animals."""
+        playing, people = everyone_in(seats), self._store.players()
+        names = {name_key(player.name) for player in (*playing, *people)}
+        animals = map(ready_made, _animals_but((*playing, *people)))
+        return [
+            *(_unlike(person, playing) for person in people if not _is_among(person, playing)),
+            *(newcomer for newcomer in animals if name_key(newcomer.name) not in names),
+        ]
 
     def tally(self) -> list[TallyRow]:
         """Tonight's, most wins first. Empty if the disk cannot be read."""
@@ -187,64 +208,50 @@ class Party:
     def end_evening(self) -> None:
         self._store.end_evening()
 
-    def _with_chips(self, terms: Terms, players: Sequence[Player], each: int) -> Terms:
-        try:
-            tonight = RecordBook(self._store).tonight()
-        except StoreError:
-            return terms
-        last = next((entry for entry in tonight if entry.over and entry.chips), None)
-        if last is None:
-            return terms
-        held = [row for row in self.tally() if row.chips is not None]
+    def _as(self, player: Player, animal: str) -> Player:
+        """A ready-made name follows its animal, unless it is the name of some other animal."""
+        name = ready_made(animal, player.computer).name
+        holder = self.named(name)
+        follows = is_ready_made(player) and (not holder or holder.animal == animal)
+        return replace(player, animal=animal, name=name if follows else player.name)
 
-        def brought(player: Player) -> int:
-            theirs = (row.chips for row in held if is_same(row.player, player))
-            return each if (chips := next(theirs, None)) is None else chips
+    def _unused(self, name: str) -> str:
+        names = (f"{name} {number}" if number > 1 else name for number in count(1))
+        return next(name for name in names if not self.named(name))
 
-        return replace(terms, chips=tuple(map(brought, players)), pot=last.pot)
+    def _note_out(self, out: dict[str, bool]) -> None:
+        if out != self._out:
+            self._out = out
+            self._store.remember(_SITTING_OUT, out)
 
-    def _themselves(self, saved: Saved, everyone: bool = False) -> list[Player]:
-        """A game's players as they are now, with each person back in their own seat."""
-        roster, unseated = self._store.roster(), () if everyone else saved.match.state.unseated
-        seats = (player for seat, player in enumerate(saved.players) if seat not in unseated)
-        return [replace(roster.present(p), computer=None) if p.id else p for p in seats]
-
-    def _seat_all(self, players: Sequence[Player], guests: Sequence[Player] = ()) -> None:
-        """Set the seats and the faces from the store's people as they are now."""
-        roster = self._store.roster()
-
-        def now(player: Player) -> Player:
-            guest = not player.id and not player.computer
-            return (roster.named(player.name) if guest else roster.person(player.id)) or player
-
-        def is_here(player: Player) -> bool:
-            return not player.id or player.id in {person.id for person in self._people}
-
-        self._people = list(roster.players())
-        seats = _once_each(filter(is_here, map(now, players)))
-        self._guests = _once_each(p for p in map(now, (*guests, *seats)) if not p.id)
-        self._give_out_animals(seats)
-        faces = self.faces
-        self.seats = []
-        for seat in seats:
-            face = next((face for face in faces if is_same(face, seat)), seat)
-            free = [a for a in ANIMALS if all(a != seated.animal for seated in self.seats)]
-            self.seats.append(face if face.animal in free else replace(face, animal=free[0]))
-
-    def _give_out_animals(self, seats: Sequence[Player]) -> None:
+    def _read_people(self, playing: Sequence[Player]) -> None:
         """The first release let people share an animal, and an import may bring such people."""
-        seated = {player.id for player in seats}
+        self.people = list(self._store.players())
         taken: set[str] = set()
-        for person in sorted(self._people, key=lambda p: (is_ready_made(p), p.id not in seated)):
-            if (person.animal in taken or person.animal not in ANIMALS) and self.free_animals:
-                changed = replace(person, animal=self.free_animals[0])
-                self._people = [changed if p is person else p for p in self._people]
-                self._store.keep_players([changed])
-            taken.add(person.animal)
-        for place, guest in enumerate(self._guests):
-            if guest.animal in taken and self.free_animals:
-                self._guests[place] = replace(guest, animal=self.free_animals[0])
+        for one in sorted(self.people, key=lambda p: (is_ready_made(p), not _is_among(p, playing))):
+            if (one.animal in taken or one.animal not in ANIMALS) and self.free_animals:
+                self._store.keep_players([replace(one, animal=self.free_animals[0])])
+                self.people = list(self._store.players())
+            taken.add(one.animal)
 
 
-def _once_each(players: Iterable[Player]) -> list[Player]:
-    return list({player.id or player.name: player for player in players}.values())
+def _seats_after(saved: Saved) -> list[Player]:
+    """Sides stay together, unless they were made because the game had too few seats."""
+    unseated = saved.match.state.unseated
+    seats = [player for seat, player in enumerate(saved.players) if seat not in unseated]
+    everyone = everyone_in(seats)
+    return everyone if len(everyone) > saved.match.game.max_players else seats
+
+
+def _is_among(player: Player, players: Iterable[Player]) -> bool:
+    return any(is_same(player, other) for other in players)
+
+
+def _animals_but(players: Sequence[Player]) -> list[str]:
+    return [animal for animal in ANIMALS if all(animal != one.animal for one in players)]
+
+
+def _unlike(player: Player, others: Sequence[Player]) -> Player:
+    """As an animal that none of the others is, if there is one."""
+    free = _animals_but(others)
+    return player if player.animal in free or not free else replace(player, animal=free[0])

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from pi.store import Saved
 from pi.table.session import Session
 
 
@@ -17,11 +18,16 @@ class Routes(Protocol):
     def choose_game(self) -> None:
         """In place of every scene but the first screen."""
 
+    def same_again(self, saved: Saved) -> None:
+        """Play that game afresh. If it had sides, it first asks whether to mix them."""
+
     def settings(self) -> None: ...
 
     def set_up(self) -> None: ...
 
     def choose_camera(self) -> None: ...
+
+    def stick(self) -> None: ...
 
     def dice_sets(self) -> None: ...
 

@@ -13,17 +13,13 @@ from pi.record_book import RecordBook
 from pi.store import Store
 from rules import Move
 from rules.advice import computer
+from tests.pi.choosing_players import go_home, known, labels
 from tests.pi.evening import QuickEvening
 from tests.pi.guarding import pass_guard
 from tests.pi.keeping import FIRST_WINS, keep
 from tests.pi.spelling import spell
 
 pytestmark = pytest.mark.slow
-
-
-def go_home(evening):
-    evening.table.stage.go_home()
-    evening.wait()
 
 
 def finish(evening):
@@ -35,10 +31,6 @@ def finish(evening):
     store.save(match)
     go_home(evening)
     return match.state
-
-
-def labels(evening):
-    return [item.label for item in evening.view.items]
 
 
 def test_a_game_that_was_left_for_same_again_can_still_be_continued():
@@ -88,13 +80,13 @@ def test_same_again_passes_the_start_on_even_after_a_restart():
 
 def test_who_went_to_bed_stays_out_tonight_and_is_back_next_time():
     with QuickEvening("pig", "Ann,Ben,Cat", {"target": 10}) as evening:
-        store, party = evening.table.store, evening.table.party
+        store, games = evening.table.store, evening.table.games
         match = evening.table.games.session.match.leave(1).play_all(["roll 6 6", "hold"])
         saved = store.save(match)
-        assert party.again(saved)[0].players == ("Ann", "Cat")
+        assert games.again(saved).match.players == ("Ann", "Cat")
         assert [row.name for row in RecordBook(store).standings() if row.games] == ["Ann", "Cat"]
         store.end_evening()
-        assert party.again(saved)[0].players == ("Ann", "Ben", "Cat")
+        assert games.again(saved).match.players == ("Ann", "Ben", "Cat")
 
 
 def test_the_tally_counts_tonights_games_until_a_new_evening():
@@ -141,6 +133,7 @@ def test_a_pi_with_no_clock_starts_a_new_evening_unless_a_game_was_cut_off(
 
 @pytest.mark.parametrize("carried", [False, True])
 def test_chips_carry_over_from_one_quilt_game_to_another_if_the_family_likes(carried):
+    known("Ann", "Ben")
     with QuickEvening() as evening:
         evening.choose("New game", "Nine Patch", *["Chips carry over"] * carried, "Start")
         fresh, end = evening.state, finish(evening)
@@ -153,6 +146,7 @@ def test_chips_carry_over_from_one_quilt_game_to_another_if_the_family_likes(car
 
 
 def test_a_head_start_stays_with_the_child_and_makes_no_best():
+    known("Fox", "Frog")
     with QuickEvening() as evening:
         evening.choose("New game", "Sequences", "Players", "Change a player", "Frog", "Head start")
         evening.choose("Done", "Start")
@@ -167,6 +161,7 @@ def test_a_head_start_stays_with_the_child_and_makes_no_best():
 
 
 def test_house_rules_are_kept_by_name_and_forgotten_only_by_a_grown_up():
+    known("Ann", "Ben")
     with QuickEvening() as evening:
         evening.choose("New game", "Target Twelve", "Play to", "Win by two")
         evening.choose("House rules", "Keep these rules")

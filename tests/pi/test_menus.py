@@ -8,6 +8,7 @@ from hardware.errors import HardwareError
 from hardware.panel import Panel
 from pi import paths, settings
 from rules import GAMES
+from tests.pi.choosing_players import known, labels
 from tests.pi.evening import QuickEvening
 from tests.pi.guarding import pass_guard
 
@@ -16,6 +17,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def evening():
+    known("Ann", "Ben")
     with QuickEvening() as evening:
         yield evening
 
@@ -29,10 +31,11 @@ def test_each_game_can_be_read_about_and_started(evening, game):
         evening.press("hold" if evening.view.buttons.hold else "roll")
     assert tuple(read) == game.explained()
     evening.choose("Start")
-    assert (evening.view.game, evening.state.players) == (game.name, ("Fox", "Frog"))
+    assert (evening.view.game, evening.state.players) == (game.name, ("Ann", "Ben"))
 
 
 def test_options_are_chosen_and_kept_for_next_time():
+    known("Ann", "Ben")
     with QuickEvening() as evening:
         evening.choose("New game", "Target Twelve", "Play to", "Win by two", "Start")
         assert (evening.state.target, evening.state.win_by_two) == (7, True)
@@ -58,6 +61,34 @@ def test_settings_are_saved(evening):
     saved = settings.load()
     assert (saved.sound, saved.coach, saved.dice_owned, saved.count) == (False, True, 5, "button")
     assert not evening.table.stage.window.sounds
+
+
+def test_the_buttons_colours_are_set_by_a_grown_up(evening):
+    evening.choose("Settings", "Button colours")
+    pass_guard(evening)
+    evening.choose("ROLL", "HOLD", "HOLD")
+    saved = settings.load()
+    assert (saved.roll_colour, saved.stay_colour, saved.hold_colour) == (
+        "yellow",
+        "yellow",
+        "white",
+    )
+
+
+def test_a_grown_up_erases_the_whole_pictures_that_an_earlier_release_kept(evening):
+    old = paths.corrections_folder() / "below-pip" / "00001.jpg"
+    new = paths.corrections_folder() / f"{paths.DICE_ALONE}below-pip" / "00001.jpg"
+    for picture in (old, new):
+        picture.parent.mkdir(parents=True)
+        picture.touch()
+    evening.choose("Settings", "Erase old pictures")
+    evening.press("roll")
+    assert old.exists()
+    evening.choose("Erase old pictures")
+    pass_guard(evening)
+    assert (old.exists(), new.exists()) == (False, True)
+    evening.press("roll")
+    assert "Erase old pictures" not in labels(evening)
 
 
 def test_a_setting_that_cannot_be_saved_holds_for_the_evening(evening):

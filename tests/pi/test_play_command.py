@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -12,6 +13,7 @@ from display.views import JustDiceView
 from pi import paths
 from pi.app.assembly import Plan, open_table
 from rules import read_game
+from tests.pi.choosing_players import known, seated
 from tests.pi.evening import QuickEvening
 
 ROOT = Path(__file__).parents[2]
@@ -63,6 +65,10 @@ def test_a_seed_repeats_a_run_and_the_line_can_be_replayed(dice_table, tmp_path)
         (("--players", "a,b,c,d,e,f,g,h,i"), "at most 8"),
         (("--players", "Ann,,Ben"), "list of names"),
         (("--players", "Ann,ann"), "same name"),
+        (("--players", "Ann+Cy,Ben+cy", "--camera", "mock"), "same name"),
+        (("--players", "Ann+,Ben", "--camera", "mock"), "Ann+Cy"),
+        (("--players", "a+b+c+d+e+f+g+h+i", "--camera", "mock"), "at most 8"),
+        (("--game", "pig", "--players", "Ann+Cy"), "2 to 8"),
         (("--players", "A" * 300), "200"),
         (("--game", "pig", "--option", "goal=5"), "goal"),
         (("--option", "target=5"), "--game"),
@@ -78,6 +84,27 @@ def test_bad_input_gets_one_line(dice_table, words, cause):
     outcome = dice_table("play", *words)
     assert cause in outcome.complaint
     assert outcome.out == ""
+
+
+def test_a_clip_with_no_view_is_refused_in_one_line(dice_table, shared, tmp_path):
+    clip = shutil.copy(shared / "image-sets/below/white-lamp/play.mp4", tmp_path)
+    for words in ((), (*PIG, "--json")):
+        outcome = dice_table("play", "--camera", clip, *words)
+        assert (outcome.status, "--view" in outcome.complaint) == (1, True)
+
+
+def test_players_with_a_plus_are_sides_and_the_line_lists_their_people(dice_table):
+    words = ("--camera", "mock", "--press", "0.1:stay", "--json", "--game", "target-twelve")
+    (line,) = dice_table(*words, "--players", "Ann+Cy, Ben + Di").json
+    assert read_game(json.dumps(line)).terms.sides == (("Ann", "Cy"), ("Ben", "Di"))
+    (line,) = dice_table(*words).json
+    assert line["players"] == ["Fox", "Frog"]
+
+
+def test_a_known_name_with_a_plus_stays_one_person():
+    known("Mum+Dad")
+    with QuickEvening("pig", "mum+dad,Ann+Cy") as evening:
+        assert seated(evening) == [["Mum+Dad"], ["Ann", "Cy"]]
 
 
 @pytest.mark.slow

@@ -12,6 +12,7 @@ def scene(table: Table, routes: Routes) -> Home:
         table.games,
         table.store,
         table.party,
+        table.random,
         keyboard=table.panel.mock,
         offers=lambda: table.cameras.offers(routes.choose_camera),
     )

@@ -2,11 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from random import Random
 
 from pi.scenes.common.dialogs import Notice
 from pi.scenes.common.power import off_entry
 from pi.scenes.common.tonight import Tonight
-from pi.scenes.menus.games import ChooseGame, GameMenu
+from pi.scenes.menus.animals import NewPlayers
+from pi.scenes.menus.chooser import ChooseGame
+from pi.scenes.menus.one_game import GameMenu
+from pi.scenes.menus.seating import can_mix
+from pi.scenes.menus.sides import SameOrMixed
 from pi.scenes.menus.unfinished import Unfinished
 from pi.store import Player, Saved, Store
 from pi.table.games import GameKeeper
@@ -26,6 +31,7 @@ class Home(Menu):
     long_label = ""
 
     _last: Saved | None = None
+    _again: Sequence[Player] = ()
     _has_older_games = False
     _has_tally = False
 
@@ -36,6 +42,7 @@ class Home(Menu):
         games: GameKeeper,
         store: Store,
         party: Party,
+        random: Random,
         *,
         keyboard: bool,
         offers: Callable[[], list[Entry]],
@@ -43,7 +50,7 @@ class Home(Menu):
         """`offers` gives any other cameras that could be switched to."""
         super().__init__(stage)
         self._routes, self._games, self._store, self._party = routes, games, store, party
-        self._keyboard, self._offers = keyboard, offers
+        self._random, self._keyboard, self._offers = random, keyboard, offers
 
     def shown(self) -> None:
         store = self._store
@@ -95,18 +102,33 @@ class Home(Menu):
         self._open_chooser(1)
 
     def game_menu(self, game: Game, options: Mapping[str, object] | None = None) -> GameMenu:
-        return GameMenu(self.stage, self._store, self._party, self._start, game, options)
+        parts = (self.stage, self._store, self._party, self._games, self._random)
+        return GameMenu(*parts, self._routes.play, game, options)
+
+    def first_players(self) -> NewPlayers:
+        """The first start's question. The chooser follows it."""
+        return NewPlayers(self.stage, self._party, partial(self._open_chooser, 0))
+
+    def same_again(self, saved: Saved) -> None:
+        def start(seats: Sequence[Player]) -> None:
+            self._routes.play(self._games.again(saved, seats))
+
+        if can_mix(seats := self._games.seats_again(saved)):
+            self.stage.push(SameOrMixed(self.stage, seats, self._random, start))
+        else:
+            start(seats)
 
     def _come_home(self) -> None:
         self._games.put_away()
         self._party.refresh()
         self._last = self._store.last_game()
+        self._again = self._games.seats_again(self._last) if self._last else ()
 
     def _last_game_entries(self, saved: Saved) -> list[Entry]:
         match, game = saved.match, saved.match.game
-        names = listed(match.players)
+        names = listed(seat.name for seat in self._again)
         detail = msg("{game} again. Playing: {names}.", game=game.title, names=names)
-        again = Entry(msg("Same again"), partial(self._again, saved), "again", detail=detail)
+        again = Entry(msg("Same again"), partial(self.same_again, saved), "again", detail=detail)
         if match.state.over:
             return [again]
         name = match.state.name
@@ -122,9 +144,3 @@ class Home(Menu):
 
     def _continue(self, saved: Saved) -> None:
         self._routes.play(self._games.open(saved))
-
-    def _again(self, saved: Saved) -> None:
-        self._routes.play(self._games.again(saved))
-
-    def _start(self, game: Game, players: Sequence[Player], options: Mapping[str, object]) -> None:
-        self._routes.play(self._games.begin(game, players, options))

@@ -1,17 +1,17 @@
 """One player's name, animal and way of playing."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from display.views import ANIMALS, Art
+from display.views import Art
 from display.words import animal_name
 from pi.record_book import Editor
 from pi.scenes.common.guard import guarded
 from pi.scenes.common.joining import ask_if_the_same
 from pi.scenes.common.naming import Naming
 from pi.scenes.common.rows import trying
+from pi.scenes.menus.animals import OtherAnimal
 from pi.store import Player
 from pi.table.party import Party, drawn, is_ready_made, is_same, ready_made
 from pi.table.scene import Entry, Menu
@@ -56,15 +56,15 @@ class PlayerMenu(Menu):
     ) -> None:
         super().__init__(stage)
         self._party, self._editor, self._head_start = party, editor, head_start
-        self._player, self.title = player, player.name
+        self._show(player)
 
     def art(self) -> tuple[Art, ...]:
         return (drawn(self._player),)
 
     def entries(self) -> list[Entry]:
-        player, seats = self._player, self._party.seats
+        player, playing = self._player, self._party.playing
         entries = self._for_a_computer(player.computer) if player.computer else self._for_a_person()
-        if self._party.is_seated(player) and not is_same(seats[0], player):
+        if self._party.is_playing(player) and not is_same(playing[0], player):
             entries.append(Entry(msg("Go first"), self._go_first, "swap"))
         return [*entries, self.back(msg("Done"))]
 
@@ -113,54 +113,57 @@ class PlayerMenu(Menu):
     def _animal_entry(self) -> Entry:
         player = self._player
         animal = animal_name(player.animal)
-        return Entry(msg("Animal"), self._next_animal, drawn(player), animal, verb=CHANGE)
+        return Entry(msg("Animal"), self._pick_animal, drawn(player), animal, verb=CHANGE)
 
     def _become(self, **changes: object) -> None:
-        changed = Player.from_json(vars(self._player) | changes)
-        self._player = self._party.change(self._player, changed)
-        self.title = self._player.name
+        changed = Player.from_json(self._player.as_json() | changes)
+        self._party.change((self._player, changed))
+        self._show(changed)
 
-    def _next_animal(self) -> None:
-        """A ready-made name follows its animal. With none free, the animal is swapped."""
-        party, player = self._party, self._player
-        place = ANIMALS.index(player.animal) if player.animal in ANIMALS else 0
-        others = [*ANIMALS[place + 1 :], *ANIMALS[:place]]
-        animal = next((animal for animal in others if animal in party.free_animals), others[0])
-        owners = [face for face in party.faces if face.animal == animal]
-        name = ready_made(animal, player.computer).name
-        follows = is_ready_made(player) and not party.named(name)
-        self._become(animal=animal, name=name if follows else player.name)
-        for owner in owners[:1]:
-            party.change(owner, replace(owner, animal=player.animal))
-            self._become(animal=animal)
+    def _pick_animal(self) -> None:
+        self.stage.push(OtherAnimal(self.stage, self._party, self._player, self._take_animal))
+
+    def _take_animal(self, animal: str) -> None:
+        self._show(self._party.give_animal(self._player, animal))
+
+    def _show(self, player: Player) -> None:
+        self._player, self.title = player, player.name
 
     def _spell(self) -> None:
         player = self._player
         text = "" if is_ready_made(player) else player.name
-        self.stage.push(Naming(self.stage, msg("Your name"), text, drawn(player), self._rename))
-
-    def _rename(self, name: str) -> str:
-        party, player = self._party, self._player
-        name = name or ready_made(player.animal).name
-        other = party.named(name, but=player)
-        if other is None or name == player.name:
-            self._become(name=name)
-        elif (party.is_seated(other) and party.is_seated(player)) or not other.id:
-            return msg("{name} is playing already. Choose another name.", name=other.name)
-        else:
-            self.stage.pop()
-            ask_if_the_same(
-                self.stage, player, other, trying(self.stage, partial(self._join, other))
-            )
-        return ""
-
-    def _join(self, other: Player) -> None:
-        self._become()
-        self._editor.join(self._player, other)
-        self._party.refresh()
-        self._party.offer_a_computer()
-        self._player, self.title = other, other.name
+        accept = partial(rename, self.stage, self._party, self._editor, player, then=self._show)
+        self.stage.push(Naming(self.stage, msg("Your name"), text, drawn(player), accept))
 
     def _go_first(self) -> None:
         self._party.go_first(self._player)
         self.stage.pop()
+
+
+def rename(
+    stage: Stage,
+    party: Party,
+    editor: Editor,
+    player: Player,
+    name: str,
+    then: Callable[[Player], None] = lambda _: None,
+) -> str:
+    """For the name screen. Taking the name of someone who is not playing offers to join the two."""
+    name = name or ready_made(player.animal).name
+    other = party.named(name, but=player)
+    if other is None or name == player.name:
+        renamed = Player.from_json(player.as_json() | {"name": name})
+        party.change((player, renamed))
+        then(renamed)
+    elif (party.is_playing(other) and party.is_playing(player)) or not other.id:
+        return msg("{name} is playing already. Choose another name.", name=other.name)
+    else:
+
+        def join() -> None:
+            editor.join(player, other)
+            party.refresh()
+            then(other)
+
+        stage.pop()
+        ask_if_the_same(stage, player, other, trying(stage, join))
+    return ""

@@ -3,41 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
+from display.views import ANIMALS
+from pi.record_book import Editor
 from pi.scenes.common.naming import Naming
-from pi.scenes.menus.one_player import STRENGTH_LABELS
+from pi.scenes.menus import seating
+from pi.scenes.menus.animals import NewPlayers
+from pi.scenes.menus.one_player import STRENGTH_LABELS, PlayerMenu, rename
 from pi.store import Player
-from pi.table.party import Party, drawn, is_same
+from pi.table.party import Party, drawn, is_ready_made
 from pi.table.scene import Action, Entry, Menu, Scene
 from pi.table.stage import Stage
 from rules import Game
 from rules.game import MAX_PLAYERS
-from rules.messages import listed, msg, plural, sentences
+from rules.messages import msg
 
-
-def misfit(game: Game, count: int) -> str:
-    """Why this many cannot play, or nothing."""
-    if count < game.min_players:
-        needs = plural(
-            "{game} needs {n} player.",
-            "{game} needs {n} players.",
-            game.min_players,
-            game=game.title,
-        )
-        return sentences(needs, msg("Switch on a person or a computer."))
-    if count > game.max_players:
-        is_for = plural(
-            "{game} is for {n} player.",
-            "{game} is for {n} players.",
-            game.max_players,
-            game=game.title,
-        )
-        return sentences(is_for, msg("Choose who sits out."))
-    return ""
-
-
-def who_plays(game: Game, party: Party) -> str:
-    names = listed(player.name for player in party.seats)
-    return misfit(game, len(party.seats)) or msg("Playing: {names}.", names=names)
+_FULL = msg("The table is full. Switch someone off first.")
 
 
 class Players(Menu):
@@ -50,28 +30,33 @@ class Players(Menu):
         self,
         stage: Stage,
         party: Party,
+        editor: Editor,
         game: Game,
         start: Action,
-        player_menu: Callable[[Player], Scene],
+        head_start: Callable[[int], str],
     ) -> None:
         super().__init__(stage)
-        self._party, self._game, self._start, self._player_menu = party, game, start, player_menu
-        party.refresh()
-        party.offer_a_computer()
+        self._party, self._editor, self._game, self._start = party, editor, game, start
+        self._player_menu = partial(PlayerMenu, stage, party, editor, head_start)
+        if not any(face.computer for face in party.faces):
+            party.spare_computer()
 
     def entries(self) -> list[Entry]:
         party = self._party
-        self.note = who_plays(self._game, party)
-        fits, room = not misfit(self._game, len(party.seats)), len(party.seats) < MAX_PLAYERS
-        computers_on = all(party.is_seated(face) for face in party.faces if face.computer)
+        seats = seating.fitted(self._game, party.seats)
+        misfit, room = seating.misfit(self._game, seats), len(party.playing) < MAX_PLAYERS
+        self.note = misfit or seating.who_plays(seats)
+        computers_on = all(party.is_playing(face) for face in party.faces if face.computer)
+        another = Entry(msg("Another computer"), self._another, "computer")
+        add = self.add_players if room else None
+        detail = msg("Spell a name for everyone who is called after their animal.")
+        names = Entry(msg("Names"), self._spell_names, "pencil", detail=detail)
         return [
-            *map(self._face, party.faces),
-            Entry(msg("Start"), self._start if fits else None, "play", verb=msg("Start")),
-            Entry(msg("New player"), self._spell_newcomer, "add"),
-            *(
-                [Entry(msg("Another computer"), self._another, "computer")]
-                * (computers_on and room)
-            ),
+            *(self._face(face, room) for face in party.faces),
+            Entry(msg("Start"), None if misfit else self._start, "play", verb=msg("Start")),
+            *([names] if self._nameless() else []),
+            Entry(msg("New player"), add, "add", detail="" if room else _FULL),
+            *([another] if computers_on and room else []),
             Entry(
                 msg("Change a player"),
                 lambda: self.stage.push(WhomToChange(self.stage, party, self._player_menu)),
@@ -81,47 +66,55 @@ class Players(Menu):
             self.back(),
         ]
 
-    def _face(self, player: Player) -> Entry:
-        seats = self._party.seats
-        turn = next((n for n, seated in enumerate(seats, 1) if is_same(seated, player)), 0)
-        full = not turn and len(seats) >= MAX_PLAYERS
+    def _face(self, player: Player, room: bool) -> Entry:
+        playing = self._party.is_playing(player)
         return Entry(
             player.name,
-            None if full else partial(self._switch, player),
+            partial(self._switch, player) if playing or room else None,
             drawn(player),
             STRENGTH_LABELS[player.computer] if player.computer else "",
-            msg("The table is full. Switch someone off first.") if full else "",
-            ticked=bool(turn),
-            verb=msg("Sit out") if turn else msg("Join in"),
+            "" if playing or room else _FULL,
+            ticked=playing,
+            verb=msg("Sit out") if playing else msg("Join in"),
         )
 
     def _switch(self, player: Player) -> None:
         party = self._party
-        party.unseat(player) if party.is_seated(player) else party.seat(player)
+        if party.is_playing(player):
+            party.unseat(player, no_room=len(party.playing) > self._game.max_players)
+        else:
+            party.seat(player)
         self.selected += 1
 
+    def _nameless(self) -> list[Player]:
+        return [one for one in self._party.playing if one.id and is_ready_made(one)]
+
+    def _spell_names(self) -> None:
+        """The screens lie one on another, so each leads to the next."""
+        for one in reversed(self._nameless()):
+            accept = partial(rename, self.stage, self._party, self._editor, one)
+            self.stage.push(Naming(self.stage, msg("Your name"), "", drawn(one), accept))
+        self._point_at_start()
+
     def _another(self) -> None:
-        self._party.offer_a_computer()
-        self._seat(self._party.faces[-1])
-        self.selected = len(self._party.faces)
+        self._party.seat(self._party.spare_computer())
+        self._point_at_start()
 
-    def _spell_newcomer(self) -> None:
-        face = drawn(self._party.newcomer())
-        self.stage.push(Naming(self.stage, msg("Your name"), "", face, self._add))
+    def add_players(self) -> None:
+        if len(self._party.people) < len(ANIMALS):
+            self.stage.push(NewPlayers(self.stage, self._party, self._point_at_start))
+        else:
+            self.stage.push(Naming(self.stage, msg("Your name"), "", "players", self._add_by_name))
 
-    def _add(self, name: str) -> str:
-        """A name that the table knows is that person, however it is written.
-
-        With no name the newcomer is a guest, so idle presses leave no new people behind.
-        """
-        party = self._party
-        self._seat((party.named(name) or party.add(name)) if name else party.newcomer())
-        self.selected = len(party.faces) + 1
+    def _add_by_name(self, name: str) -> str:
+        """Once every animal is taken, only a name can tell a newcomer from the others."""
+        if name:
+            self._party.seat(self._party.named(name) or self._party.add(name))
+            self._point_at_start()
         return ""
 
-    def _seat(self, player: Player) -> None:
-        if not self._party.is_seated(player) and len(self._party.seats) < MAX_PLAYERS:
-            self._party.seat(player)
+    def _point_at_start(self) -> None:
+        self.selected = len(self._party.faces)
 
 
 class WhomToChange(Menu):

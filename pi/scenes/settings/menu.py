@@ -13,6 +13,7 @@ from pi.scenes.common.dialogs import Notice
 from pi.scenes.common.guard import guarded
 from pi.scenes.settings.welcome import CALLS, LANGUAGE, NO_VOICE, ChooseLanguage
 from pi.settings.keys import BUTTON_COLOURS
+from pi.stick import mounts
 from pi.table.camera_choice import CameraChoice
 from pi.table.known_dice import KnownDice
 from pi.table.preferences import Preferences
@@ -149,6 +150,7 @@ class SettingsMenu(_OfSettings):
     def _for_grown_ups(self) -> list[Entry]:
         stage = self.stage
         return [
+            *self._stick(),
             *self._erasing(),
             self._guarded_menu(
                 ButtonColours, "button", msg("Make the screen and the caller match your buttons.")
@@ -170,6 +172,11 @@ class SettingsMenu(_OfSettings):
         stage = self.stage
         opens = guarded(stage, menu.title, lambda: stage.push(menu(stage, self._preferences)))
         return Entry(menu.title, opens, art, detail=detail)
+
+    def _stick(self) -> list[Entry]:
+        label, detail = msg("USB stick"), msg("Save the games and albums, or restore a backup.")
+        entry = Entry(label, guarded(self.stage, label, self._routes.stick), "disk", detail=detail)
+        return [entry] if mounts.are_offered() else []
 
     def _erasing(self) -> list[Entry]:
         """Offered only while there are such pictures."""

@@ -9,7 +9,7 @@ from pi.scenes.play.in_play import InPlay
 from pi.store import Player
 from pi.table.party import Party, drawn
 from pi.table.scene import Action, Entry, Menu
-from rules import Match, RulesError
+from rules import Match, RulesError, State
 from rules.messages import msg
 
 #: How well the computer plays for someone who has gone.
@@ -29,14 +29,10 @@ class Seats(Menu):
             self._closed = msg("Nobody can join this game now.")
 
     def entries(self) -> list[Entry]:
-        seats = (
-            Entry(
-                avatar.name,
-                partial(self._open, seat),
-                avatar,
-                msg("Away") if avatar.away else msg("Computer") if avatar.computer else "",
-            )
-            for seat, avatar in enumerate(self._play.board().players)
+        everyone = (
+            self._entry(seat, person)
+            for seat, player in enumerate(self._play.session.players)
+            for person in range(len(player.members))
         )
         join = Entry(
             msg("Someone joins"),
@@ -44,10 +40,18 @@ class Seats(Menu):
             "players",
             detail=self._closed,
         )
-        return [*seats, join, self.back()]
+        return [*everyone, join, self.back()]
 
-    def _open(self, seat: int) -> None:
-        self.stage.push(Seat(self._play, seat, self._done))
+    def _entry(self, seat: int, person: int) -> Entry:
+        session = self._play.session
+        player, away = session.players[seat], _is_away(session.state, seat, person)
+        one = replace(player.members[person], computer=player.computer)
+        return Entry(
+            one.name,
+            lambda: self.stage.push(Seat(self._play, seat, person, self._done)),
+            replace(drawn(one), away=away),
+            msg("Away") if away else msg("Computer") if one.computer else "",
+        )
 
     def _join(self) -> None:
         latecomers = self._party.latecomers(self._play.session.players)
@@ -55,34 +59,46 @@ class Seats(Menu):
 
 
 class Seat(Menu):
-    def __init__(self, play: InPlay, seat: int, done: Action) -> None:
+    """One person: the `person`-th of the side in `seat`, or 0 for someone who plays alone."""
+
+    def __init__(self, play: InPlay, seat: int, person: int, done: Action) -> None:
         super().__init__(play.stage)
         self._session, self._seat, self._done = play.session, seat, done
         self._player = play.session.players[seat]
-        self.title = self._player.name
+        self._one = replace(self._player.members[person], computer=self._player.computer)
+        self._person = person if self._player.people else None
+        self._away = _is_away(play.session.state, seat, person)
+        self.title = self._one.name
 
     def art(self) -> tuple[Art, ...]:
-        return (drawn(self._player),)
+        return (drawn(self._one),)
 
     def entries(self) -> list[Entry]:
         match, player = self._session.match, self._player
-        if self._seat in match.state.away:
+        if self._away:
             entries = [self._move(msg("Come back"), match.come_back, "play", "")]
         else:
             kept = msg("The score is kept, and the others play on.")
             entries = [self._move(msg("Stop playing"), match.leave, "bed", kept)]
-        if not player.computer:
-            detail = msg("The seat can be taken back at any time.")
-            hand_over = partial(self._seat_player, replace(player, computer=STAND_IN))
-            entries.append(Entry(msg("The computer plays on"), hand_over, "computer", "", detail))
-        elif player.id:
-            take_back = partial(self._seat_player, replace(player, computer=None))
+        if player.computer and self._one.id:
+            take_back = partial(self._play_by, None)
             entries.insert(0, Entry(msg("Take the seat back"), take_back, "hand"))
+        elif not player.computer and not self._has_partners():
+            detail = msg("The seat can be taken back at any time.")
+            hand_over = partial(self._play_by, STAND_IN)
+            entries.append(Entry(msg("The computer plays on"), hand_over, "computer", "", detail))
         return [*entries, self.back()]
 
-    def _move(self, label: str, make: Callable[[int], Match], art: str, detail: str) -> Entry:
+    def _has_partners(self) -> bool:
+        """Whether others of the side are still there to throw for it."""
+        state, others = self._session.state, {*range(len(self._player.people))} - {self._person}
+        return any(not _is_away(state, self._seat, other) for other in others)
+
+    def _move(
+        self, label: str, make: Callable[[int, int | None], Match], art: str, detail: str
+    ) -> Entry:
         try:
-            after = make(self._seat)
+            after = make(self._seat, self._person)
         except RulesError as error:
             return Entry(label, None, art, detail=str(error))
         return Entry(label, partial(self._become, after), art, detail=detail)
@@ -91,12 +107,17 @@ class Seat(Menu):
         self._session.become(match)
         self._done()
 
-    def _seat_player(self, player: Player) -> None:
-        session, players = self._session, list(self._session.players)
-        players[self._seat] = player
-        away = self._seat in session.state.away
-        session.become(session.match.come_back(self._seat) if away else session.match, players)
+    def _play_by(self, computer: str | None) -> None:
+        match, players = self._session.match, list(self._session.players)
+        players[self._seat] = replace(self._player, computer=computer)
+        if self._away:
+            match = match.come_back(self._seat, self._person)
+        self._session.become(match, players)
         self._done()
+
+
+def _is_away(state: State, seat: int, person: int) -> bool:
+    return seat in state.away or person not in state.rotation.staying(seat)
 
 
 class Latecomers(Menu):
