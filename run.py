@@ -25,17 +25,24 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bi
 PICAMERA2 = {"oldest": "picamera2==0.3.31", "newest": "picamera2"}
 
 
-def make_environment() -> None:
+def make_environment(*flags: str) -> None:
+    venv = [sys.executable, "-m", "venv", str(ENVIRONMENT), *flags]
     if importlib.util.find_spec("ensurepip"):
-        subprocess.check_call([sys.executable, "-m", "venv", ENVIRONMENT])
+        subprocess.check_call(venv)
     elif importlib.util.find_spec("pip"):
         # Debian and Ubuntu ship apart the piece of Python that puts pip into an environment.
-        subprocess.check_call([sys.executable, "-m", "venv", "--without-pip", ENVIRONMENT])
+        subprocess.check_call([*venv, "--without-pip"])
         subprocess.check_call(
             [sys.executable, "-m", "pip", "--python", PYTHON, "install", "-q", "pip"]
         )
     else:
         sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
+
+
+def environment_works() -> bool:
+    """False once the Python that made it has been upgraded or removed."""
+    asked = [str(PYTHON), "-I", "-c", "import pip"]
+    return PYTHON.exists() and subprocess.run(asked, capture_output=True).returncode == 0
 
 
 def pip_install(*words: str | Path) -> None:
@@ -49,11 +56,13 @@ def install(for_tests: bool, newest: bool = False) -> None:
     # An editable install points at this folder, so one that has been moved needs another.
     version = hashlib.sha256(lists + bytes(ROOT)).hexdigest()
     stamps = [ENVIRONMENT / "has-table", *([ENVIRONMENT / "has-tools"] if for_tests else [])]
+    if not stamps[0].exists():
+        make_environment()
+    elif not environment_works():
+        make_environment("--clear")
     if not newest and all(stamp.exists() and stamp.read_text() == version for stamp in stamps):
         return
     print("Installing libraries into .venv (about 100 MB to fetch)...", file=sys.stderr)
-    if not any(stamp.exists() for stamp in stamps):
-        make_environment()
     pins = () if newest else ("--constraint", "constraints.txt")
     pip_install(*pins, "--editable", ".[dev]" if for_tests else ".")
     if for_tests and sys.platform == "linux":
@@ -89,6 +98,9 @@ if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
     except subprocess.CalledProcessError:
-        sys.exit("The libraries could not be installed (see above). Check the network, and retry.")
+        sys.exit(
+            "The libraries could not be installed (see above). Check the network, and that this "
+            "is a 64-bit Python from python.org. On Windows, take the one for x86-64."
+        )
     except KeyboardInterrupt:
         sys.exit(130)
