@@ -1,5 +1,6 @@
 """A phone's or a network camera's stream, through OpenCV's FFmpeg."""
 
+import re
 import threading
 import time
 
@@ -33,9 +34,10 @@ class StreamCamera(Camera):
             *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, round(1000 * CONNECTING)),
             *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(1000 * CONNECTING)),
         ]
-        scheme, _, rest = address.partition(":")
-        video = cv2.VideoCapture(f"{scheme.lower()}:{rest}", cv2.CAP_FFMPEG, limits)
-        if not video.isOpened():
+        for place in _places(address):
+            if (video := cv2.VideoCapture(place, cv2.CAP_FFMPEG, limits)).isOpened():
+                break
+        else:
             raise CameraError(
                 msg("No pictures come from {address}.", address=self.name),
                 msg(
@@ -77,3 +79,11 @@ class StreamCamera(Camera):
         finally:
             self.close()
             video.release()
+
+
+def _places(address: str) -> list[str]:
+    """Where the stream may be. A phone's app shows the address of its web page, with no path."""
+    scheme, _, rest = address.partition(":")
+    address = f"{scheme.lower()}:{rest}"
+    page = re.fullmatch(r"(https?://[^/?#]+)/?", address)
+    return [address, f"{page[1]}/video"] if page else [address]

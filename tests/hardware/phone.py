@@ -57,7 +57,9 @@ class _Viewer(socketserver.StreamRequestHandler):
         if _LOGIN not in request:
             self._reply(b'WWW-Authenticate: Basic realm="phone"', status=b"401 Unauthorized")
             return method == b"GET"
-        if method == b"GET":
+        if request.startswith(b"GET / "):
+            self._reply(b"Content-Type: text/html", b"<html><img src=/video></html>")
+        elif method == b"GET":
             self._reply(b"Content-Type: multipart/x-mixed-replace;boundary=next")
             self._stream(_part)
         elif method == b"DESCRIBE":

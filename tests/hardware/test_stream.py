@@ -111,6 +111,13 @@ def test_a_throw_counts_once_though_the_stream_drops_and_sends_it_again(phone, c
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("phone", ["http"], indirect=True)
+def test_the_address_of_the_apps_web_page_leads_to_its_stream(phone):
+    with closing(rig.open_camera(Settings(), phone.address.removesuffix("/video"))) as camera:
+        assert captures_until(camera, 128) == 1
+
+
+@pytest.mark.slow
 def test_a_wrong_password_is_told_without_the_password(phone, capfd):
     camera = rig.open_camera(Settings(), phone.address.replace("ann", "ben"))
     with pytest.raises(CameraError, match="password") as told:
