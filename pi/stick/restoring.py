@@ -4,6 +4,7 @@ The store must be closed for that. So the backup is copied to the card and noted
 and the note is followed when systemd has started it again.
 """
 
+import errno
 import logging
 import shutil
 import zipfile
@@ -37,13 +38,19 @@ def last_replaced() -> Path | None:
 
 
 def restore_at_next_start(backup: Path) -> None:
-    """Raises OSError, and then nothing has changed."""
+    """Raises OSError for the stick or BadInput for the card, and then nothing has changed."""
     home = paths.home()
-    if backup.parent != home:
-        with replacing(home / _COPY) as draft:
-            shutil.copyfile(backup, draft)
-        backup = home / _COPY
-    write_whole(home / _NOTE, backup.name.encode())
+    try:
+        if backup.parent != home:
+            with replacing(home / _COPY) as draft:
+                shutil.copyfile(backup, draft)
+            backup = home / _COPY
+        write_whole(home / _NOTE, backup.name.encode())
+    except OSError as error:
+        # The stick is only read here, so it is the card that is full or read-only.
+        if error.errno in (errno.ENOSPC, errno.EROFS):
+            raise BadInput(describe(error)) from error
+        raise
 
 
 def restore_if_asked() -> str:

@@ -166,6 +166,20 @@ def test_a_backup_is_restored_and_that_can_be_taken_back(stick):
     assert not list(paths.home().glob(".*zip"))
 
 
+def test_a_full_card_is_not_blamed_on_the_stick(stick, monkeypatch):
+    def fail(source, copy):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), source, None, copy)
+
+    save()
+    monkeypatch.setattr(shutil, "copyfile", fail)
+    with QuickEvening() as evening:
+        to_the_stick(evening, "Restore")
+        until(evening, "001")
+        evening.choose("001")
+        evening.choose("Yes")
+        until(evening, "own card is full")
+
+
 def test_only_backups_are_listed_and_a_damaged_one_changes_nothing(stick):
     play()
     with zipfile.ZipFile(stick.folder / "holiday.zip", "w") as other:
