@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -25,6 +26,7 @@ _MANUAL, _AUTOMATIC, _UNIT = 1, 3, 100
 _LINUX = sys.platform == "linux"
 #: Other systems list their cameras only by opening them. A laptop's own is usually number 0.
 _USUAL_NUMBERS = (1, 2, 3, 0)
+_NO_SUCH_NUMBER = 99
 
 # With hardware transforms on, Windows can take many seconds to open a webcam.
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
@@ -186,6 +188,15 @@ def permission() -> str:
         "win32": msg("Allow desktop apps in Windows' Settings, under Privacy, Camera."),
     }
     return advice.get(sys.platform, msg("This user must be in the group video."))
+
+
+def ask_permission() -> None:
+    """Have macOS ask the user, which from the thread that opens a camera it may never do.
+
+    OpenCV asks before it looks for the device, so no camera is switched on.
+    """
+    if sys.platform == "darwin" and threading.current_thread() is threading.main_thread():
+        cv2.VideoCapture(_NO_SUCH_NUMBER, cv2.CAP_AVFOUNDATION).release()
 
 
 def webcams() -> list[int]:
