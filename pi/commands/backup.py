@@ -1,6 +1,7 @@
 """`dice-table backup`: the games, players, settings and taught dice in one file."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -17,6 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.file.endswith(("/", os.sep)):  # a Path would drop the slash, and name a file
+        raise BadInput(f"{args.file}: is a folder; name a file, such as {args.file}table.zip")
     if args.file != "-":
         written, where, out = writing.save(Path(args.file)), f" in {args.file}", sys.stdout
     elif sys.stdout.isatty():

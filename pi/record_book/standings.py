@@ -83,7 +83,7 @@ def _standing(career: _Career) -> Standing:
         else:
             runs.append(0)
     player = career.player
-    averages = tuple(_average(career.played[kind]) for kind in sorted(career.played))
+    averages = tuple(sorted(map(_average, career.played.values()), key=lambda a: (a.game, a.house_rules)))
     return Standing(
         name=player.name,
         animal=player.animal,

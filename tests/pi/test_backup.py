@@ -241,6 +241,11 @@ def test_a_backup_destroys_nothing(dice_table, backed_up, before, complaint):
     assert [path.read_bytes() for path in file.parent.iterdir()] == [last]
 
 
+def test_a_folder_that_is_not_there_does_not_become_a_file(dice_table, backed_up, tmp_path):
+    assert "name a file" in dice_table("backup", f"{tmp_path / 'stick'}/").complaint
+    assert not (tmp_path / "stick").exists()
+
+
 def spoil_a_page(path):
     data = path.read_bytes()
     path.write_bytes(data[:4096] + b"\xff" * 4096 + data[8192:])

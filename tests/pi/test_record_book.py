@@ -52,6 +52,12 @@ def test_a_game_played_alone_sets_a_best_but_is_no_win(store, book):
     assert book.standings()[0].bests == (Best("bug", "won in 14 rolls"),)
 
 
+def test_the_standard_rules_are_listed_before_house_rules(store, book):
+    keep(store, FIRST_WINS)
+    keep(store, ", ".join(["6 6"] * 9 + ["hold"]), target=100)
+    assert [one.house_rules for one in book.standings()[0].averages] == ["", "Play to: 10"]
+
+
 def test_a_computer_is_not_the_person_of_the_same_name(store, book):
     keep(store, FIRST_WINS, (Player("Owl"), OWL))
     assert [(s.computer, s.wins) for s in book.standings()] == [(False, 1), (True, 0)]

@@ -16,7 +16,7 @@ from pi.record_book import RecordBook
 from pi.store import Store, examine
 from pi.store.files import backup_of, before_upgrade
 from pi.store.players import name_key
-from rules import read_game
+from rules import GAMES, read_game
 from tests.pi.keeping import keep
 from tests.pi.test_store_faults import full_disk
 
@@ -61,7 +61,10 @@ def test_every_game_is_whole_and_the_old_file_is_kept(path):
 def test_history_lists_every_field_as_the_first_release_did(path, dice_table):
     for old, new in zip(OLD_LIST, dice_table("history", "games", "--json").json, strict=True):
         assert list(map(name_key, old["players"])) == list(map(name_key, new["players"]))
-        assert old | {"players": None} == {key: new[key] for key in old} | {"players": None}
+        # An option that came later is listed too, with its default: the game was played so.
+        assert new["options"] == GAMES[old["game"]].settle() | old["options"]
+        same = old.keys() - {"players", "options"}
+        assert {key: new[key] for key in same} == {key: old[key] for key in same}
     assert dice_table("history", "dice", "--json").json[0]["counts"] == COUNTS
 
 

@@ -221,7 +221,9 @@ def test_any_value_in_set_toml_loads_or_is_named(tmp_path, key, value):
     try:
         setup = load_setup(tmp_path)
     except SetError as error:
-        assert "set.toml" in str(error)
+        # JSON's null and objects are no TOML.
+        said = str(error).partition("set.toml: ")[2]
+        assert key in said or said.startswith("not valid TOML")
         return
     # What was taken is what was written, and no default has been put in its place.
     taken = {
@@ -229,7 +231,7 @@ def test_any_value_in_set_toml_loads_or_is_named(tmp_path, key, value):
         "view": lambda: setup.view == value.strip().lower(),
         "dice": lambda: setup.dice == value.strip().lower(),
         "empty": lambda: setup.empty == tmp_path / value.replace("\\", "/"),
-        "teach": lambda: len(setup.teach) == len(value),
+        "teach": lambda: setup.teach == tuple(tmp_path / one.replace("\\", "/") for one in value),
         "taught": lambda: setup.taught == value,
     }
     assert taken[key]()
