@@ -44,6 +44,8 @@ def open_camera(settings: Settings, name: str | None = None, seed: int | None = 
 
     if is_stream(name):
         return LiveCamera(lambda _: StreamCamera(name))
+    if name.partition(":")[0] == "usb":
+        usb_camera.ask_permission()
     match name.split(":", 1):
         case ["auto"] if board.is_pi():
             return LiveCamera(module, lambda _: webcam())
