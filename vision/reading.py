@@ -58,16 +58,19 @@ class Reading:
     """The dice in one picture, from left to right."""
 
     dice: tuple[Die, ...]
+    #: Whether more dice lie there, which are too small to read. `Reader.read` does not look.
+    too_small: bool = False
 
     @property
     def status(self) -> Literal["ok", "unsure"]:
-        return "unsure" if any(die.doubt for die in self.dice) else "ok"
+        return "unsure" if self.too_small or any(die.doubt for die in self.dice) else "ok"
 
     @property
     def reason(self) -> str | None:
         """Why the reading is unsure, in words."""
-        reasons = dict.fromkeys(_REASONS[die.doubt] for die in self.dice if die.doubt)
-        return "; ".join(reasons) or None
+        reasons = [_REASONS[die.doubt] for die in self.dice if die.doubt]
+        reasons += ["dice are too small to read: move the camera closer"] * self.too_small
+        return "; ".join(dict.fromkeys(reasons)) or None
 
 
 def checked(picture: Picture) -> Picture:

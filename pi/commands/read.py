@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import itertools
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -48,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
     from vision.image_set import SetError
     from vision.image_set.annotate import annotate
     from vision.pictures import PictureError, encode_jpeg, load_picture
+    from vision.reader.small_dice import too_small
 
     readers, problems = readers_for(args), Problems()
     if args.annotate:
@@ -57,11 +59,13 @@ def run(args: argparse.Namespace) -> int:
         for path, folder in _pictures(given, problems, args.annotate):
             try:
                 loaded = load_picture(path)
-                reading = readers.for_folder(folder).read(loaded.pixels)
+                reader = readers.for_folder(folder)
+                reading = reader.read(loaded.pixels)
             except (PictureError, SetError, OSError) as problem:
                 problems.report(problem)
                 continue
-            _print(path, loaded.in_own_pixels(reading), args.json)
+            small = too_small(loaded.pixels, reader.view, reading.dice)
+            _print(path, replace(loaded.in_own_pixels(reading), too_small=small), args.json)
             if args.annotate:
                 drawing = args.annotate / _drawing_name(path, given, names_taken)
                 try:
