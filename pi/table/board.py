@@ -7,12 +7,15 @@ from display.boards import board_of
 from display.views import Avatar, Beat, Cheers, Dice, GameView, ScoreChange, Tone, WinView
 from rules import Game, Match, Move, State
 from rules.keeping import KeepingState
+from rules.moves import PLAY_ON
 
 _TONES: dict[str, Tone] = {"score": "good", "bank": "good", "win": "good", "bust": "bad"}
 
 
 def last_roll(match: Match) -> Move | None:
-    return None if (place := match.last_roll) is None else match.moves[place]
+    """The winner's dice are put away when the others play on."""
+    place = match.last_roll
+    return None if place is None or PLAY_ON in match.moves[place:] else match.moves[place]
 
 
 def dice_of(state: State, roll: Move | None, quilt: bool) -> Dice:

@@ -158,6 +158,7 @@ def test_the_others_play_on_and_the_podium_shows_their_places():
         evening.wait(0.6)
         assert evening.view.buttons.stay == "Others play on"
         evening.press("stay")
+        assert not evening.view.dice.faces
         evening.throw(1, 2)
         evening.throw(5, 5)
         evening.press("hold")

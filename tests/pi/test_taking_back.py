@@ -143,6 +143,26 @@ def test_a_mended_game_that_is_no_longer_over_can_be_played_to_its_end(won):
     assert len(won.table.store.unfinished()) == 2
 
 
+def test_the_next_games_chips_and_score_card_follow_a_correction_of_the_last():
+    with QuickEvening() as evening:
+        evening.table.games.carry_chips = True
+        players = [Player("Ann", "fox"), Player("Ben", "frog")]
+        start_game(evening.table, GAMES["rainbow"], players, {"rounds": 1})
+        evening.wait()
+        for faces in ((6,), (1,), (2, 2, 2), (1, 1, 1)):
+            evening.throw(*faces)
+        same_again(evening)
+        evening.throw(3)
+        chips = evening.state.result()["chips"]
+        evening.pause("Mend the last game", "Change the roll", "Another roll")
+        evening.press("hold", "roll")
+        evening.choose("Die 3", "1", "Done", "Back", "Back to the game")
+        corrected = evening.table.store.last_finished().match.state
+        assert evening.state.result()["chips"] == corrected.result()["chips"] != chips
+        evening.press("stay")
+        assert evening.view.cover.earlier.scores == corrected.scores == (11, 0)
+
+
 def test_same_again_passes_the_start_on_and_the_tally_grows(won):
     assert won.state.turn == 1
     won.throw(1, 2)

@@ -60,7 +60,7 @@ class JustDice(Scene):
             self.stage.say(TITLE, self.throw.status().waiting)
 
     def dice_wanted(self) -> Wanted:
-        return self.throw.wanted
+        return self.throw.situation.wanted
 
     def rolled(self, frame: TrackedFrame) -> None:
         self.throw.rolled(frame)

@@ -19,10 +19,14 @@ class PastGames:
         self.earlier: State | None = None
         #: The personal bests that this game has set, in words.
         self.ribbon = ""
-        #: Each seat's wins tonight; empty until there is more than this game to count.
+        #: Each seat's wins tonight, and for a side those that all its people have. It is empty
+        #: until there is more than this game to count.
         self.tally: tuple[int, ...] = ()
+
+    def look_up_earlier(self) -> None:
+        """Call after any menu: that game may have been corrected there."""
         with suppress(StoreError):
-            match = book.earlier(session.match)
+            match = self._book.earlier(self._session.match)
             self.earlier = match.state if match else None
 
     def look_up(self) -> None:
@@ -35,4 +39,7 @@ class PastGames:
             tonight = self._party.tally()
             if len(self._session.players) > 1 and any(each.games > 1 for each in tonight):
                 wins = {each.player.id or each.player.name: each.wins for each in tonight}
-                self.tally = tuple(wins.get(one.id or one.name, 0) for one in self._session.players)
+                self.tally = tuple(
+                    min(wins.get(one.id or one.name, 0) for one in seat.members)
+                    for seat in self._session.players
+                )

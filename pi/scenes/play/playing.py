@@ -17,6 +17,7 @@ from pi.scenes.play.modes.mode import MENU, Mode
 from pi.scenes.play.modes.throwing import Throwing
 from pi.scenes.play.past_games import PastGames
 from pi.scenes.play.say_first import SayFirst
+from pi.scenes.play.throw.on_board import with_knocked
 from pi.table.camera_feed import TrackedFrame
 from pi.table.scene import GO_ON, Scene
 from rules import State
@@ -53,10 +54,11 @@ class Playing(Scene):
             self._follow()
             return
         self._away = False
+        self._past.look_up_earlier()
         self._take_up(self._match is self._session.match and not self._sums.paused)
 
     def dice_wanted(self) -> Wanted:
-        return self._throw.wanted
+        return self._throw.situation.wanted
 
     def rolled(self, frame: TrackedFrame) -> None:
         """A throw goes to the game even while a sum or a result is shown, and ends that."""
@@ -104,7 +106,7 @@ class Playing(Scene):
     def view(self) -> View:
         view, beat = self._play.board(), self._beat
         if beat and beat.hands_on:
-            view = self._throw.fill_result(replace(view, buttons=Buttons(GO_ON, long=MENU)))
+            view = with_knocked(replace(view, buttons=Buttons(GO_ON, long=MENU)), self._throw)
         else:
             view = self._with_card(self._mode.fill(self._coaching.fill(view)))
         return beat.fill(view) if beat else view

@@ -143,7 +143,10 @@ class Pause(MendingMenu):
         return [Entry(msg("Leave the game"), self.stage.go_home, "home", detail=detail)]
 
     def shown(self) -> None:
-        """Once the last game has been mended, this one must be the one that Continue offers."""
+        """Once the last game has been corrected, this one is saved again.
+
+        It then has the chips that the correction left, and is the one that Continue offers.
+        """
         if self._earlier and self._earlier.match is not self._earlier_match:
             self._earlier_match = self._earlier.match
             self._session.become(self._session.match)

@@ -7,6 +7,7 @@ from display.views import GameView
 from pi.scenes.play.in_play import InPlay
 from pi.scenes.play.modes.mode import Mode
 from pi.scenes.play.pointer import Pointer
+from pi.scenes.play.throw.on_board import with_throw
 from rules import State
 from rules.messages import msg
 
@@ -38,4 +39,4 @@ class Choosing(Mode):
 
     def fill(self, view: GameView) -> GameView:
         view = replace(view, waiting=msg("Pick one, then press ROLL."))
-        return self._pointer.fill(self._throw.fill(view))
+        return self._pointer.fill(with_throw(view, self._throw))

@@ -8,6 +8,7 @@ from pi.scenes.play.beat import LONGEST_CALL
 from pi.scenes.play.coaching import Coaching
 from pi.scenes.play.in_play import InPlay
 from pi.scenes.play.modes.mode import MENU, Mode
+from pi.scenes.play.throw.on_board import with_throw
 from pi.table.scene import GO_ON
 from rules import State
 from rules.advice import computer
@@ -42,7 +43,7 @@ class ComputersTurn(Mode):
 
     def fill(self, view: GameView) -> GameView:
         waiting, buttons = self._play.request.refusal, Buttons(GO_ON, long=MENU)
-        return self._throw.fill(replace(view, waiting=waiting, buttons=buttons))
+        return with_throw(replace(view, waiting=waiting, buttons=buttons), self._throw)
 
     def _move(self) -> None:
         session, kind = self._session, self._play.kind

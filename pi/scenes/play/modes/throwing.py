@@ -9,6 +9,7 @@ from display.words import button_name
 from pi.scenes.play.in_play import InPlay
 from pi.scenes.play.modes.mode import MENU, Mode
 from pi.scenes.play.pointer import Pointer
+from pi.scenes.play.throw.on_board import with_throw
 from rules import HOLD, Move, State
 from rules.keeping import KeepingState
 from rules.messages import msg, sentences
@@ -86,7 +87,7 @@ class Throwing(Mode):
             view = replace(view, waiting=sentences(msg("This throw comes first."), view.waiting))
         elif self._pointer.move:
             view = replace(view, waiting=msg("Press ROLL to take it."))
-        view = self._throw.fill(view)
+        view = with_throw(view, self._throw)
         return self._pointer.fill(view) if self._offers_choices else view
 
     @property

@@ -1,12 +1,15 @@
 """What is known so far of a roll that has not counted yet. Plain data, with no camera in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from pi.scenes.play.throw.kept_dice import Fit, Lying, split
+from pi.scenes.play.throw.kept_dice import Fit, Lying, fit, split
 from pi.scenes.play.throw.request import Keep
-from pi.table.session import PartThrow
+from pi.table.session import Misreading, PartThrow
 from rules import Face, State
+from rules.keeping import KeepingState
 from rules.messages import listed, msg
+from rules.moves import IllegalMoveError
 
 
 @dataclass
@@ -48,9 +51,17 @@ class Gathering:
         else:
             self.looked = False
 
-    def set_down(self, old: Lying) -> Lying:
-        """Of the counted dice on the glass, those that have come since `parts` were thrown."""
-        return split(old, (*self.lying, *self.faces, *self.others))[1]
+    def put_back(self, state: KeepingState, old: Lying, misread: Sequence[Misreading]) -> bool:
+        """Whether the missing dice were kept, and are now among the `old` dice on the glass."""
+        set_down = split(old, (*self.lying, *self.faces, *self.others))[1]
+        lying = (*self.lying, *set_down)
+        try:
+            complete = bool(set_down) and fit(state, len(self.faces), lying, misread).certain
+        except IllegalMoveError:
+            return False  # it was no die of the hand, so the missing one is still waited for
+        if complete:
+            self.lying = lying
+        return complete
 
     def follow(self, old: Lying, room: int) -> None:
         """More dice have been thrown, beside `old`. Dice of `parts` that left were among them.

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from display.views import GameView, Live
+from display.views import Live
 from pi.scenes.play.throw.entering import EnterDice
 from pi.scenes.play.throw.gathering import Gathering
 from pi.scenes.play.throw.kept_dice import Lying, fit, split
@@ -19,13 +19,12 @@ from pi.scenes.play.throw.questions import (
     TrayQuestion,
     WhichWereKept,
 )
-from pi.scenes.play.throw.request import MOST_DICE, Equipment, Keep, Scorer, Thrown
+from pi.scenes.play.throw.request import Equipment, Keep, Scorer, Thrown
 from pi.scenes.play.throw.say_kept import SayKept, kept_before, scoring_places
+from pi.scenes.play.throw.situation import Situation
 from pi.scenes.play.throw.status import (
-    Situation,
     Status,
     status_of,
-    turn_back_knocked,
     what_is_wrong,
 )
 from pi.scenes.play.throw.trouble import Remark, Trouble
@@ -40,7 +39,6 @@ from rules.keeping import KeepingState, values_of
 from rules.messages import listed, msg, sentences
 from rules.moves import IllegalMoveError
 from vision.reading import Die
-from vision.tray import Wanted
 
 NO_COUNT = msg("That throw does not count.")
 
@@ -82,17 +80,6 @@ class ThrowInProgress:
             self._in_step,
         )
 
-    @property
-    def wanted(self) -> Wanted:
-        now = self.situation
-        position = now.request.position
-        in_play = (*position.hand, *position.aside) if isinstance(position, KeepingState) else ()
-        if now.keeping and now.keeping.whole_hand and not now.short_of_dice:
-            return Wanted(len(in_play), "hand", in_play)
-        if position and now.request.count and not now.keeping:
-            return Wanted(now.count)
-        return Wanted(MOST_DICE, "up-to", in_play)
-
     def status(self) -> Status:
         return status_of(self.situation, self._trouble.text, self._scorer.kind.quilt)
 
@@ -112,26 +99,6 @@ class ThrowInProgress:
         """
         frame = self._camera.frame
         return self._camera.blind or not frame or frame.t >= pressed_at
-
-    def fill(self, view: GameView) -> GameView:
-        """The view with the dice so far, and with whatever needs attention."""
-        status, remark = self.status(), self.remark
-        view = replace(view, dice=status.dice(view.dice))
-        if status.so_far:
-            view = replace(view, said=msg("Not counted yet."), tone="plain")
-        if remark.showing and not self.under_way:
-            view = replace(view, waiting=remark.text, urgent=True)
-            return replace(view, said=remark.reason, tone="warn") if remark.reason else view
-        if status.urgent:
-            return replace(view, waiting=status.waiting, urgent=True, live=self.live())
-        return self._with_hindrance(view)
-
-    def fill_result(self, view: GameView) -> GameView:
-        """The view of the last move, with a word on any of its dice that were knocked."""
-        knocked = self.situation.knocked
-        dice = replace(view.dice, knocked=tuple(die.face for die in knocked if die.face))
-        view = replace(view, dice=dice, waiting=turn_back_knocked(knocked), urgent=bool(knocked))
-        return self._with_hindrance(view)
 
     def live(self) -> Live | None:
         """The tray's picture, with the dice that need attention marked."""
@@ -192,7 +159,7 @@ class ThrowInProgress:
             self._camera.spend()  # dice that cannot be read make no roll, and are refused too
             self._turn_away(now.request.refusal)
         if now.keeping:
-            self._watch_hand(now)
+            self._watch_hand(now, now.keeping)
         wrong = what_is_wrong(self.situation)
         self._trouble.notice(wrong)
         self._offered = None if wrong else self._offered
@@ -295,22 +262,16 @@ class ThrowInProgress:
         elif not gathering.fit.missing:
             self._ask_which_were_kept()
 
-    def _watch_hand(self, now: Situation) -> None:
+    def _watch_hand(self, now: Situation, state: KeepingState) -> None:
         tray, gathering = self._camera.tray, now.gathering
         lie_there = tray.waiting in ("kept", "doubt") and any(die.face for die in tray.arrived)
         if self._camera.blind:
             gathering.looked = False
         elif lie_there or tray.waiting == "snatched":
             gathering.looked = True
-        if now.keeping and gathering.fit and not tray.arrived:
-            put_back = gathering.set_down(_faces(tray.spent))
-            lying, thrown = (*gathering.lying, *put_back), len(gathering.faces)
-            try:
-                if put_back and fit(now.keeping, thrown, lying, now.request.misread).certain:
-                    gathering.lying = lying
-                    self._settle()
-            except IllegalMoveError:
-                return  # it was no die of the hand, so the missing one is still waited for
+        awaited = gathering.fit and not tray.arrived
+        if awaited and gathering.put_back(state, _faces(tray.spent), now.request.misread):
+            self._settle()
 
     def _finish(self, kept: Keep) -> None:
         parts, self._gathering = tuple(self.gathering.parts), Gathering(None)
@@ -413,10 +374,6 @@ class ThrowInProgress:
         """Where dice are kept, a throw that could be replaced would be a free look."""
         keeps = isinstance(self._scorer.request.position, KeepingState)
         return self._at.preferences.now.count == "button" and not keeps
-
-    def _with_hindrance(self, view: GameView) -> GameView:
-        hindrance = self._camera.tray.hindrance
-        return replace(view, banner=hindrance.problem) if hindrance else view
 
     def _begin(self, in_step: bool) -> None:
         state = self.situation.keeping
