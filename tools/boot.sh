@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the table in a throw-away Debian and boots that in QEMU, with a screen and no network.
 # It shows what a chroot cannot: the sandbox, KMSDRM, the watchdog, USB sticks, a speaker
-# that is plugged in late, and "Switch off".
+# and a camera that are plugged in late, and "Switch off".
 # usage: sudo tools/boot.sh [SCREENSHOT.png]     (on x86-64; needs mmdebstrap, qemu-system-x86,
 # dosfstools, exfatprogs and mtools)
 set -euo pipefail
@@ -49,14 +49,16 @@ timeout 3600 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1024 -nic none -displ
     -vga none -device virtio-vga,xres=800,yres=480 -drive "file=$SCRATCH/card,format=raw,if=virtio" \
     -kernel "$ROOT"/boot/vmlinuz-* -initrd "$ROOT"/boot/initrd.img-* -append "root=/dev/vda rw quiet" \
     -device qemu-xhci -audiodev none,id=silence \
-    -monitor "pipe:$SCRATCH/monitor" -serial stdio </dev/null |
+    -monitor "pipe:$SCRATCH/monitor" -serial stdio </dev/null 2>&1 |
     while IFS=$'\r' read -r line; do
         case $line in
             "press "*) order "sendkey ${line#press }" ;;
-            "plug speaker") order "device_add usb-audio,audiodev=silence" ;;
+            "plug speaker") order "device_add usb-audio,id=speaker,audiodev=silence" ;;
+            "pull speaker") order "device_del speaker" ;;
             "plug "*) plug "${line#plug }" ;;
             pull) order "device_del stick" ;;
             photograph) order "screendump $SCRATCH/screen.png -f png" ;;
+            "Resetting rate control"*) ;; # QEMU's speaker, whenever the guest falls behind
             *) echo "$line" ;;
         esac
     done | tee "$SCRATCH/said"

@@ -30,7 +30,7 @@ as_table() {
     local table environment
     table=$(about MainPID)
     mapfile -d '' environment <"/proc/$table/environ"
-    nsenter --target "$table" --mount setpriv --reuid=dice-table --regid=dice-table \
+    nice -n -15 nsenter --target "$table" --mount setpriv --reuid=dice-table --regid=dice-table \
         --init-groups --no-new-privs env -i "${environment[@]}" PYTHONPATH=/opt/dice-table "$@"
 }
 has_stick() { grep -q ' /media/dice-table/.* autofs ' "/proc/$(about MainPID)/mounts"; }
@@ -63,9 +63,12 @@ sleep "$(($(about WatchdogUSec | tr -d s) + 5))"
 soon "it keeps the watchdog fed" running_after 0
 echo "plug speaker"
 soon "it takes a speaker that is plugged in late" holds '/dev/snd/pcm*'
+echo "pull speaker"
 systemctl kill -s STOP dice-table.service
 soon "the watchdog restarts it when it hangs" running_after 1
 systemctl kill -s KILL dice-table.service
+# Under emulation the camera's frames take all of the processor, so the sticks are tried without it.
+soon "the camera is taken away" modprobe -r vivid
 soon "it restarts when it is killed" running_after 2
 
 plug fat
@@ -86,6 +89,8 @@ pull
 plug locked
 stick save "read-only"
 pull
+modprobe vivid
+soon "it takes a camera that is plugged in late" holds /dev/video0
 soon "the table has run through all that" running_after 3
 
 dice-table backup /tmp/table.zip
