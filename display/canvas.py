@@ -25,6 +25,7 @@ _WIDEST, _TALLEST = 960, 600
 SMALLEST = 15
 #: Nor is a caption, which can be done without, below this.
 _TINIEST = 11
+_SMALLEST_NAME = 10
 _SWATCH = (400, 48)
 ENGLISH = NullTranslations()
 
@@ -232,6 +233,13 @@ class Canvas:
         """Words that a picture beside them says too, so they are left out if they do not fit."""
         if not _fit(translate(text, self.language), box, size, True, 1, _TINIEST, self.scale).cut:
             self.text(text, box, size, colour, align, heavy=True, least=_TINIEST)
+
+    def name(self, name: str, box: Box, size: float, align: Align = "centre") -> None:
+        """A player's name. It gets small if that keeps it whole, and else is cut short."""
+        words = translate(name, self.language)
+        too_long = _fit(words, box, size, True, 1, _SMALLEST_NAME, self.scale).cut
+        least = SMALLEST - 1 if too_long else _SMALLEST_NAME
+        self.text(name, box, size, align=align, heavy=True, least=min(size, least))
 
     def measure(
         self, text: str, box: Box, size: float, *, heavy: bool = False, rows: int = 1

@@ -15,6 +15,8 @@ class Page:
     #: The move that led to `state`; None on a page of words alone.
     move: Move | None
     text: str
+    #: The position in which `move` was made.
+    before: State | None = None
 
 
 def worked_turn(
@@ -33,8 +35,9 @@ def worked_turn(
         move = parse_move(written)
         if state.refusal(move):
             continue  # These options have no such move.
-        state = state.step(move)
-        pages.append(Page(state, move, sentences(words, state.last.text if state.last else "")))
+        before, state = state, state.step(move)
+        told = sentences(words, state.last.text if state.last else "")
+        pages.append(Page(state, move, told, before))
     if state.how_to_win:
         pages.append(Page(state, None, state.how_to_win))
     return tuple(pages)

@@ -27,7 +27,7 @@ def _portrait(pen: Pen, animal: str, computer: bool, mood: Mood) -> None:
 def draw_player(canvas: Canvas, box: Box, player: Avatar) -> None:
     """The player's animal in its mood, with a small robot if the computer plays for it.
 
-    A side is a huddle, with whoever has the dice in front.
+    A side's people stand together, with whoever has the dice in front.
     """
     mood = "asleep" if player.away else player.mood
     people, box = player.people, box.fitted()
@@ -58,5 +58,4 @@ def name_tag(canvas: Canvas, box: Box, player: Avatar, size: float = 26) -> None
     picture, name = box.cut_left(box.h, 4)
     draw_player(canvas, picture, player)
     if name.w > 24:
-        size = min(size, box.h * 0.78)
-        canvas.text(player.name, name, size, align="left", heavy=True, least=min(size, 17))
+        canvas.name(player.name, name, min(size, box.h * 0.78), "left")

@@ -139,7 +139,7 @@ def _climber_at(stones: list[Box], crossed: int) -> Point:
 def _climbers(canvas: Canvas, box: Box, view: BoardView, reached: list[int], count: int) -> None:
     """Everyone's nameplate, in the sky."""
     few = len(reached) <= 4
-    width, height = (box.w * 0.25, 40) if few else (box.w * 0.21, 29)
+    width, height = (box.w * 0.28, 40) if few else (box.w * 0.21, 29)
     for seat, crossed in enumerate(reached):
         row, right = divmod(seat, 2) if count > _STEPS else (seat, True)
         x, y = box.right - width if right else box.x, box.y + row * (height + 2)

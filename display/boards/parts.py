@@ -19,6 +19,8 @@ from rules import State
 GAP = 6
 #: The height of a nameplate under a picture, and the width of one beside it.
 _UNDER, _BESIDE = 34, 74
+#: One beside a picture may grow to this, where there is room, and still stand upright.
+_WIDEST_BESIDE = 120
 #: A nameplate this high has the name above the score.
 _TWO_LINES = 56
 
@@ -36,6 +38,8 @@ def _no_suspense(before: Any, state: Any) -> float:
 
 @dataclass(frozen=True)
 class Board:
+    """Colour is never the only cue: a player has an animal or a name, and a choice a pointer."""
+
     #: `draw(canvas, box, view, state)`. The box is from 528 to 944 wide and 226 to 540 high.
     draw: Draw
     #: The game's picture in the menus.
@@ -47,6 +51,7 @@ class Board:
     #: `mood(state, seat)`: how an animal feels, where the kind of the last move does not say.
     mood: Callable[[Any, int], Mood | None] = _no_special_mood
     #: Whether the board draws `view.dice`, and the state's choices, so that the screen need not.
+    #: A board draws a choice with `draw_choice`.
     shows_dice: bool = False
     shows_choices: bool = False
     #: `suspense(before, state)`: the seconds for which a move's outcome is held back.
@@ -119,8 +124,7 @@ def _plate(
 ) -> None:
     canvas.panel(box, ground, min(16, box.h / 2), INK, 2)
     if places.name.w >= 30:
-        size = min(28, places.name.h * 0.85)
-        canvas.text(name, places.name, size, align=places.align, heavy=True, least=min(size, 14))
+        canvas.name(name, places.name, min(28, places.name.h * 0.85), places.align)
     if score is not None:
         canvas.text(score, places.score, min(46, box.h * 0.8), heavy=True, least=9)
 
@@ -146,7 +150,8 @@ def seat_layout(box: Box, count: int, won: tuple[int, ...] = ()) -> Sequence[tup
                 plate, rest = cell.middle(max(size, 250), size + height).cut_bottom(height)
             else:
                 size = min(cell.h, cell.w - _BESIDE)
-                plate, rest = cell.middle(size + _BESIDE, size).cut_left(_BESIDE)
+                width = min(cell.w - size, _WIDEST_BESIDE)
+                plate, rest = cell.middle(size + width, size).cut_left(width)
                 plate = plate.middle(plate.w, 124)
             pairs.append((rest.fitted(), plate))
         return pairs

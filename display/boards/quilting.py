@@ -3,7 +3,7 @@
 from display.art import icons
 from display.art.dice import draw_die
 from display.boards.beat import LANDS, before, thrown_by
-from display.boards.parts import nameplate, seat_layout, sign
+from display.boards.parts import GAP, nameplate, sign
 from display.box import Box
 from display.canvas import Canvas
 from display.palette import DEEP_RED, INK
@@ -32,7 +32,8 @@ def in_roll_off(view: BoardView, state: QuiltState) -> bool:
 
 def draw_roll_off(canvas: Canvas, box: Box, view: BoardView, state: QuiltState) -> None:
     """Everyone's die in the throw for who starts."""
-    for seat, (picture, plate) in enumerate(seat_layout(box, len(view.players))):
+    for seat, cell in enumerate(box.tiles(len(view.players), 4, GAP)):
+        plate, picture = cell.middle(250, 236).cut_bottom(46 if cell.h > 180 else 34)
         nameplate(canvas, plate, view, seat)
         picture = picture.middle(190, 190).inset(6)
         if seat not in before(view, state).contenders:

@@ -321,3 +321,10 @@ def test_a_finished_game_is_saved_as_a_picture_with_its_card(game, pages, tmp_pa
     assert pygame.image.load(str(tmp_path / "game.png")).get_size() == (400, 240 * pages)
     with pytest.raises(OSError, match="nowhere"):
         save_game(tmp_path / "nowhere" / "game.png", game, view.state, view.players, size=(40, 24))
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_names_of_eleven_letters_are_whole_with_up_to_four_players(game):
+    names = ("Grenouille", "Christopher", "Alexandra", "Grandmother")
+    for seats in range(GAMES[game].min_players, min(4, GAMES[game].max_players) + 1):
+        assert flaws(laid_out(after(game, names=names[:seats])), ()) == []
