@@ -101,6 +101,8 @@ def _game_view(board: GameView) -> GameView:
 def beats(positions: Iterable[GameView]) -> Iterator[GameView]:
     """The beat of each move between these positions. Each begins at time 0."""
     for old, view in pairwise(positions):
+        if view.turn != old.turn:
+            view = replace(view, waiting="", buttons=Buttons(msg("Go on"), long=msg("Menu")))
         yield in_beat(view, beat_of(GAMES[view.game], old.state, view.state, 0.0, animated=True))
 
 

@@ -19,6 +19,7 @@ from PIL import Image
 
 from display import Window
 from display.motion import BEAT_SECONDS
+from display.views import GameView
 from pi import language
 from pi.app.assembly import Plan, open_table
 from pi.app.loop import Loop
@@ -35,21 +36,14 @@ STEP, PATIENCE = 0.1, 8.0
 #: The shares of a beat that a strip shows.
 STRIP = (0.2, 0.5, 0.8, 1.0)
 
-#: The moving picture: a short game of Pig, in which the animals go through all their moods.
+#: The moving picture: Target Twelve for two points, with a stay, a fall and an exact 12.
 FILM = (
-    "roll 5 4",
-    "roll 3 2",
-    "hold",
-    "roll 6 6",
-    "roll 4 5",
-    "roll 1 3",
-    "roll 6 4",
-    "roll 2 4",
-    "hold",
+    *("roll 2 3", "roll 1 4", "stay", "roll 4 4", "roll 3 4"),
+    *("roll 4 5", "stay", "roll 6 6"),
 )
-FILM_TARGET = 30
-#: Seconds that each move stays up in it, and that the winner does.
-FILM_PAUSE, FILM_END = 1.4, 4.5
+FILM_TARGET = 2
+#: Seconds that the next player's call stays up in it, and that the winner does.
+FILM_PAUSE, FILM_END = 0.6, 3.0
 
 
 @dataclass(frozen=True)
@@ -129,6 +123,11 @@ def _seen(window: Window) -> Image.Image:
     return Image.frombytes("RGB", window.size, window.pixels())
 
 
+def _in_beat(table: Table) -> bool:
+    view = table.stage.scene.view()
+    return isinstance(view, GameView) and view.beat is not None
+
+
 def take(shot: Shot, path: Path) -> None:
     *earlier, last = moves_of(shot)
     with _table(shot.game, FRIENDS[: shot.seats], {}) as table:
@@ -138,25 +137,28 @@ def take(shot: Shot, path: Path) -> None:
         hands = Hands(Loop(table))
         hands.wait(0.7)
         _make(last, table, hands)
-        hands.wait(1.2)
+        hands.wait(1.0)  # the move's result is still shown
         _seen(table.stage.window).save(path, optimize=True)
 
 
 def film(path: Path, moves: Sequence[str] = FILM) -> None:
     """The time that the dice spend tumbling is left out."""
     pictures: list[Image.Image] = []
-    with _table("pig", FRIENDS[:2], {"target": FILM_TARGET}) as table:
+    with _table("target-twelve", FRIENDS[:2], {"target": FILM_TARGET}) as table:
         hands = Hands(Loop(table))
         hands.wait(0.7)
         table.stage.window.animations = True
+        pictures += [_seen(table.stage.window)] * round(FILM_PAUSE / STEP)
         for number, move in enumerate(moves, 1):
             _make(parse_move(move), table, hands)
-            for _ in range(round((FILM_END if number == len(moves) else FILM_PAUSE) / STEP)):
+            to_go = round((FILM_END if number == len(moves) else FILM_PAUSE) / STEP)
+            while to_go:
                 pictures.append(_seen(table.stage.window))
                 hands.wait(STEP)
+                to_go -= not _in_beat(table)
     # With one palette and no dithering, what stays still is the same in every picture.
     width, height = pictures[0].size
-    samples = pictures[:: round(FILM_PAUSE / STEP)]
+    samples = pictures[:: round(1 / STEP)]
     sheet = Image.new("RGB", (width, height * len(samples)))
     for place, picture in enumerate(samples):
         sheet.paste(picture, (0, height * place))

@@ -42,17 +42,21 @@ SHARED_TESTS = (
 )
 
 
+def register(file, line):
+    before = file.read_text(encoding="utf-8")
+    file.write_text(re.sub(r"(_MODULES = .\n)", rf"\1{line}", before), encoding="utf-8")
+
+
 def follow(path, tmp_path):
     """Copy the project, and make the changes that a page gives."""
     page = (ROOT / path).read_text(encoding="utf-8")
     for package in ("rules", "display"):
         shutil.copytree(ROOT / package, tmp_path / package)
     for name, code in re.findall(r"`([\w/]+\.py)`[^`]*:\n\n```python\n(.*?)```", page, re.DOTALL):
-        file = tmp_path / name
         if code.startswith(" "):
-            before = file.read_text(encoding="utf-8")
-            code = re.sub(r"(_MODULES = .\n)", rf"\1{code}", before)
-        file.write_text(code, encoding="utf-8")
+            register(tmp_path / name, code)
+        else:
+            (tmp_path / name).write_text(code, encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -74,6 +78,8 @@ def test_following_the_page_adds_a_game(tmp_path, path):
 @pytest.mark.slow
 def test_the_pages_games_pass_the_tests_that_every_game_gets(tmp_path):
     follow("docs/adding-a-game.md", tmp_path)
+    shutil.copy(ROOT / "docs/examples/triple.py", tmp_path / "rules")
+    register(tmp_path / "rules/registry.py", '    "rules.triple",\n')
     for name in SHARED_TESTS:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, tmp_path / name)
