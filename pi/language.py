@@ -1,4 +1,4 @@
-"""The languages that the table speaks. docs/translating.md says how to add or mend one."""
+"""The languages that the table speaks. docs/developing.md says how to add or mend one."""
 
 import gettext
 from pathlib import Path

@@ -47,7 +47,7 @@ def read(code: str) -> Catalog:
             locale=code,
             project=DOMAIN,
             version="1",
-            header_comment=f"# dice-table: {LANGUAGES[code]}. See docs/translating.md.",
+            header_comment=f"# dice-table: {LANGUAGES[code]}. See docs/developing.md.",
             msgid_bugs_address="none",
             last_translator="none",
             language_team="none",

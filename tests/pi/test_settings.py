@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from pi import paths
 from pi.settings import Settings, SettingsError, change, load, load_what_is_good, template
-from pi.settings.keys import KEYS
+from pi.settings.keys import KEYS, OF_THE_MACHINE
 from pi.settings.kinds import spell
 
 MINE = '# Zoë’s table\nview = "above"  # over the tray\nquilt_set = "Zoë #2"\nvolume = 30\n'
@@ -38,8 +38,11 @@ def test_the_template_shows_every_default(file):
 
 def test_the_manual_gives_every_key_with_its_default():
     page = (Path(__file__).parents[2] / "docs/settings.md").read_text("utf-8")
-    rows = dict(re.findall(r"(?m)^\| `([a-z_]+)` \| `(.*?)` \|", page))
+    rows = dict(re.findall(r"\| `([a-z_]+)` \| `(.*?)` ", page))
     assert rows == {name: spell(key.default) for name, key in KEYS.items()}
+    marked = re.findall(r"(?m)^\| `([a-z_]+)` \| `.*?` \| \*", page)
+    buttons = re.findall(r"\| `([a-z_]+)` \| `", page.partition("## Buttons")[2])
+    assert {*marked, *buttons} == set(OF_THE_MACHINE)
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
