@@ -135,3 +135,31 @@ def test_the_tray_is_shown_only_when_something_needs_it(pig):
     assert pig.view.live is None
     pig.throw(3, "cocked")
     assert pig.view.live
+
+
+@pytest.mark.parametrize(
+    ("game", "landed", "more", "move"),
+    [
+        ("pig", (3, "unknown"), (4,), "roll 3 4"),
+        ("bug", ("unreadable",), (1,), "roll 1"),
+        ("yatzy", (1, 2, "unknown", 4, 5), (6,), "roll 1 2 4 5 6"),
+    ],
+)
+def test_a_thing_that_is_no_die_is_left_out_and_a_die_is_waited_for(game, landed, more, move):
+    with QuickEvening(game) as evening:
+        evening.throw(*landed)
+        evening.press("roll")
+        evening.choose("It is no die")
+        assert not evening.moves
+        evening.throw(*more)
+        assert evening.moves == [move]
+
+
+def test_saying_that_it_is_no_die_can_be_taken_back():
+    with QuickEvening("pig") as evening:
+        evening.throw("unreadable", "unreadable")
+        evening.press("roll")
+        evening.choose("It is no die")
+        evening.long_press()
+        evening.choose("2", "5")
+        assert evening.moves == ["roll 2 5"]

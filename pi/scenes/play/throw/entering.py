@@ -30,16 +30,22 @@ class EnterDice(Menu):
         super().__init__(stage)
         self._set, self._faces, self._done = kind.set, list(faces), done
         self._several = faces.count(None) > 1
-        #: The faces as they stood before each answer.
-        self._earlier: list[list[Face | None]] = []
+        #: The places of things that the camera saw, and that are no dice.
+        self._no_dice: frozenset[int] = frozenset()
+        #: How both stood before each answer.
+        self._earlier: list[tuple[list[Face | None], frozenset[int]]] = []
         self._value: int | None = None
         known = [face for face in faces if face]
         self._coloured = any(face.colour for face in known) if known else kind.coloured
         self._quilt = bool(self._coloured) or kind.quilt
 
     @property
+    def _unknown(self) -> list[int]:
+        return [n for n, face in enumerate(self._faces) if not face and n not in self._no_dice]
+
+    @property
     def _place(self) -> int:
-        return self._faces.index(None)
+        return self._unknown[0]
 
     def art(self) -> tuple[Art, ...]:
         return (Dice(tuple(self._faces), self._quilt, self._place),)
@@ -57,20 +63,22 @@ class EnterDice(Menu):
             if self._several:
                 self.title = msg("What is on top of die {number}?", number=self._place + 1)
             cards = [self._card(Face(value), self._number) for value in range(1, 7)]
+            if die:
+                cards.append(Entry(msg("It is no die"), partial(self._answer, None), "bin"))
         return [*cards, self.back()]
 
     def long_press(self) -> None:
         if self._value:
             self._value = None
         elif self._earlier:
-            self._faces = self._earlier.pop()
+            self._faces, self._no_dice = self._earlier.pop()
             self._unanswered(self._place)
         else:
             self.stage.pop()
         self.selected = 0
 
-    def _answered(self, place: int, face: Face) -> None:
-        """An answer may fill in other faces too."""
+    def _answered(self, place: int, face: Face | None) -> None:
+        """`face` is None if it is no die. An answer may fill in other faces too."""
         return
 
     def _unanswered(self, place: int) -> None:
@@ -93,14 +101,16 @@ class EnterDice(Menu):
         else:
             self._answer(first)
 
-    def _answer(self, face: Face) -> None:
+    def _answer(self, face: Face | None) -> None:
         place = self._place
-        self._earlier.append(list(self._faces))
+        self._earlier.append((list(self._faces), self._no_dice))
         self._faces[place] = face
+        if not face:
+            self._no_dice |= {place}
         self._answered(place, face)
-        if self._quilt and self._coloured is None:
+        if face and self._quilt and self._coloured is None:
             self._coloured = bool(face.colour)
         self._value, self.selected = None, 0
-        if all(self._faces):
+        if not self._unknown:
             self.stage.close(self)
             self._done(tuple(face for face in self._faces if face))

@@ -132,17 +132,18 @@ class EnterDoubtful(EnterDice, TrayQuestion):
             if place == self._place
             else replace(die, doubt=None, value=face.value if face else None)
             for place, (die, face) in enumerate(zip(self._seen, self._faces, strict=False))
+            if place not in self._no_dice
         ]
         return self._with_tray(super().view(), self._frame, dice)
 
-    def _answered(self, place: int, face: Face) -> None:
-        if place >= len(self._seen):
+    def _answered(self, place: int, face: Face | None) -> None:
+        if not face or place >= len(self._seen):
             return
         picture, view = self._frame.picture, self._at.preferences.now.view
         if learnt := self._memory.learn(picture, self._seen[place], face.value, view):
             self._learnt[place] = learnt
             for other, die in enumerate(self._seen):
-                unknown = die.doubt == "unknown" and not self._faces[other]
+                unknown = die.doubt == "unknown" and other in self._unknown
                 if unknown and (value := self._memory.recall(picture, die, view)):
                     self._faces[other] = Face(value)
 
@@ -151,7 +152,9 @@ class EnterDoubtful(EnterDice, TrayQuestion):
             self._memory.take_back(learnt)
 
     def _entered(self, faces: tuple[Face, ...]) -> None:
-        self._hand_in(PartThrow(faces, "hand", Shot.of(self._frame), tuple(self._learnt.values())))
+        dice = tuple(die for place, die in enumerate(self._seen) if place not in self._no_dice)
+        shot = replace(Shot.of(self._frame), dice=dice)
+        self._hand_in(PartThrow(faces, "hand", shot, tuple(self._learnt.values())))
 
 
 class TooFew(TrayQuestion):
