@@ -25,15 +25,15 @@ def with_roll_changed(
     states: Sequence[State], moves: Sequence[Move], index: int, roll: Move
 ) -> list[Move]:
     """`moves` with `roll` at `index`. A kept die that it changes is changed where it was thrown."""
-    mended = [*moves[:index], roll, *moves[index + 1 :]]
+    changed = [*moves[:index], roll, *moves[index + 1 :]]
     for place in reversed(range(index + 1)):
-        if not mended[place].is_roll:
+        if not changed[place].is_roll:
             continue
         state = states[place]
         if not isinstance(state, KeepingState) or not state.hand:
             break
-        wanted = _without(mended[place].kept, state.hand)
-        gone = _without(moves[place].kept, mended[place].kept)
+        wanted = _without(changed[place].kept, state.hand)
+        gone = _without(moves[place].kept, changed[place].kept)
         if not wanted or len(wanted) > len(gone):
             break
         earlier = next(i for i in reversed(range(place)) if moves[i].is_roll)
@@ -41,8 +41,8 @@ def with_roll_changed(
         for old, new in zip(gone, wanted, strict=False):
             row = faces if old.value in values_of(faces) else kept
             row[[face.value for face in row].index(old.value)] = new
-        mended[earlier] = replace(moves[earlier], faces=tuple(faces), kept=tuple(kept))
-    return mended
+        changed[earlier] = replace(moves[earlier], faces=tuple(faces), kept=tuple(kept))
+    return changed
 
 
 def _without(faces: Sequence[Face], others: Sequence[Face]) -> list[Face]:

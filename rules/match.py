@@ -111,10 +111,10 @@ class Match:
         return replace(self, moves=self.moves[:index], states=self.states[: index + 1])
 
     def correct(self, index: int, move: Move) -> "Match":
-        """The match that `mend` gives, with a sensible guess at any choice that it asks for."""
-        return self.mend(index, move).match
+        """The match of `correction`, with a sensible guess at any choice that it asks for."""
+        return self.correction(index, move).match
 
-    def mend(self, index: int, move: Move, answers: Sequence[Move] = ()) -> "Correction":
+    def correction(self, index: int, move: Move, answers: Sequence[Move] = ()) -> "Correction":
         """Put `move` in the place of `moves[index]`, and play the later moves again.
 
         Each throw stays with its thrower. `answers` are the choices that earlier calls asked for.

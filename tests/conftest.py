@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from hardware import usb_camera
 from pi.cli import DEBUG, main
-from pi.table import voices
+from pi.table.voice import voices
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = Path(os.environ.get("DICE_TABLE_SHARED") or ROOT.parent / "shared")

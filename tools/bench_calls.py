@@ -16,7 +16,7 @@ from display.events import Button
 from pi.app.assembly import Plan, open_table
 from pi.app.loop import Loop
 from pi.language import LANGUAGES
-from pi.table.voices import Espeak, speakable
+from pi.table.voice.voices import Espeak, speakable
 from rules import GAMES
 from rules.advice import computer
 

@@ -20,7 +20,7 @@ from statistics import median
 from pi.record_book import RecordBook
 from pi.store import Player, Saved, Store, files, games
 from pi.store.players import new_id
-from pi.table.party import Party
+from pi.table.lineup import Lineup
 from rules import GAMES, Match
 from rules.advice import computer
 
@@ -62,7 +62,7 @@ def one_evening(path: Path, size: int, pig: Match) -> None:
         store.players()
     with store:
         with timed("the first screen", size):
-            Party(store).tally()
+            Lineup(store).tally()
             store.last_game()
             store.unfinished(2)
         store.begin(pig.before(0), PLAYERS)

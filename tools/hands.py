@@ -7,7 +7,7 @@ from hardware.mock import MockCamera
 from pi.app.loop import Loop
 from pi.app.routes import TableRoutes
 from pi.store import Player
-from pi.table.camera_feed import FRAME_TIME
+from pi.table.camera.feed import FRAME_TIME
 from pi.table.table import Table
 from rules import Game
 

@@ -21,16 +21,16 @@ from pi.stick.restoring import restore_if_asked
 from pi.store import Store
 from pi.table import corrections
 from pi.table.adjusting import adjust
-from pi.table.camera_choice import CameraChoice
-from pi.table.camera_feed import CameraFeed, Optics
+from pi.table.camera.choice import CameraChoice
+from pi.table.camera.feed import CameraFeed, ReadingSettings
+from pi.table.camera.tray_camera import TrayCamera
 from pi.table.games import GameKeeper
 from pi.table.known_dice import KnownDice
-from pi.table.party import Party
+from pi.table.lineup import Lineup
 from pi.table.preferences import Preferences
 from pi.table.stage import Stage
 from pi.table.table import Table
-from pi.table.tray_camera import TrayCamera
-from pi.table.voices import Voice, find_voices
+from pi.table.voice.voices import Voice, find_voices
 from rules import Face, Game
 from rules.messages import msg
 from rules.terms import MOST_IN_A_SIDE
@@ -98,7 +98,7 @@ def open_table(plan: Plan) -> Iterator[Table]:
 
     def animals() -> dict[str, str]:
         session = table.games.session
-        known = (*table.party.faces, *(session.saved.people if session else ()))
+        known = (*table.lineup.faces, *(session.saved.people if session else ()))
         return {player.name: animal_name(player.animal) for player in known}
 
     with ExitStack() as parts:
@@ -114,8 +114,8 @@ def open_table(plan: Plan) -> Iterator[Table]:
         )
         parts.callback(lambda: stage.caller.close())
         panel = parts.enter_context(closing(rig.open_panel(now, clock, mock=plan.unseen)))
-        party = Party(store)
-        tray = TrayCamera(CameraFeed(camera, Optics(), now.die_size or None), preferences)
+        lineup = Lineup(store)
+        tray = TrayCamera(CameraFeed(camera, ReadingSettings(), now.die_size or None), preferences)
         can_change = not (board.is_pi() or plan.unseen or file)
         cameras = CameraChoice(
             stage, tray, preferences, camera_name, can_change=can_change, picked=plan.picked
@@ -127,7 +127,9 @@ def open_table(plan: Plan) -> Iterator[Table]:
             if at_home and preferences.now.keep_corrections:
                 room = preferences.now.corrections_mb * 1_000_000
                 prefix = "" if tray.real else "mock-"
-                corrections.keep(shot, faces, dice.optics, paths.corrections_folder(), room, prefix)
+                corrections.keep(
+                    shot, faces, dice.reading_settings, paths.corrections_folder(), room, prefix
+                )
 
         table: Table = Table(
             stage=stage,
@@ -137,7 +139,7 @@ def open_table(plan: Plan) -> Iterator[Table]:
             dice=dice,
             preferences=preferences,
             store=store,
-            party=party,
+            lineup=lineup,
             games=GameKeeper(store, keep_frame),
             random=Random(None if plan.seed is None else f"table {plan.seed}"),
         )
@@ -200,7 +202,7 @@ def _window(now: settings.Settings, unseen: bool) -> Window:
 def _seat(table: Table, words: Sequence[str]) -> None:
     """Each word is a name, or a side such as `Ann+Cy`. Nobody is added unless all is well."""
     seats = [
-        [word] if table.party.named(word) else [name.strip() for name in word.split("+")]
+        [word] if table.lineup.named(word) else [name.strip() for name in word.split("+")]
         for word in words
     ]
     names = [name for seat in seats for name in seat]
@@ -210,7 +212,7 @@ def _seat(table: Table, words: Sequence[str]) -> None:
         raise BadInput("--players: two players have the same name")
     if max(map(len, seats)) > MOST_IN_A_SIDE:
         raise BadInput(f"--players: a side has at most {MOST_IN_A_SIDE} people")
-    table.party.seat_by_name(seats)
+    table.lineup.seat_by_name(seats)
 
 
 def _needs_set_up(table: Table, plan: Plan) -> bool:
@@ -226,15 +228,15 @@ def _first_scenes(table: Table, plan: Plan, complaints: list[str], first_start: 
     stage.push(home)
     if plan.players:
         _seat(table, plan.players)
-    elif plan.game and plan.unseen and not table.party.seats:
+    elif plan.game and plan.unseen and not table.lineup.seats:
         _seat(table, STAND_INS)
     if plan.game and (plan.players or plan.unseen):
-        routes.play(table.games.begin(plan.game, table.party.seats, plan.options))
+        routes.play(table.games.begin(plan.game, table.lineup.seats, plan.options))
     elif plan.just_dice:
         routes.just_dice()
     elif plan.game:
         table.stage.push(home.game_menu(plan.game, plan.options))
-    elif first_start and not table.party.people:
+    elif first_start and not table.lineup.people:
         stage.push(home.first_players())
     if _needs_set_up(table, plan):
         routes.set_up()

@@ -4,10 +4,10 @@ from display.events import Button
 from display.views import Buttons, PageView, View
 from pi.app.routes import TableRoutes
 from pi.scenes.common.dialogs import Notice
-from pi.table.scene import GO_ON, Scene
-from pi.table.stage import Stage
+from pi.table.camera.tray_camera import TrayCamera
+from pi.table.menu import GO_ON
+from pi.table.stage import Scene, Stage
 from pi.table.table import Table
-from pi.table.tray_camera import TrayCamera
 from rules.messages import msg
 
 

@@ -17,7 +17,7 @@ from hardware.errors import HardwareError
 from pi.app.faults import CameraFault, recover
 from pi.notify import Notifier
 from pi.scenes.menus.home import Home
-from pi.table.camera_feed import FRAME_TIME
+from pi.table.camera.feed import FRAME_TIME
 from pi.table.stage import BUTTONS, Scene
 from pi.table.table import Table
 from rules.messages import msg, sentences
@@ -138,7 +138,8 @@ class Loop:
             self._shown = table.stage.scene
             table.stage.scene.shown()
         table.camera.feed.aim(
-            table.stage.scene.optics(table.dice.optics), table.stage.scene.dice_wanted()
+            table.stage.scene.reading_settings(table.dice.reading_settings),
+            table.stage.scene.dice_wanted(),
         )
 
     def _see(self) -> None:

@@ -13,7 +13,7 @@ from pi.commands import complain
 from pi.commands._reading import camera_view
 from pi.problems import BadInput
 from pi.rig import open_camera, open_panel
-from pi.table.camera_feed import WHOLE, cut
+from pi.table.camera.feed import WHOLE, cut
 from vision.reader import Reader
 from vision.reading import Picture, Viewpoint
 

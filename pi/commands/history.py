@@ -276,7 +276,7 @@ def _write_new(path: Path, content: bytes) -> None:
 
 def _picture(store: Store, args: argparse.Namespace) -> None:
     from display.picture import save_game
-    from pi.table.party import drawn
+    from pi.table.lineup import drawn
 
     if args.file.suffix.lower() not in (".png", ".jpg", ".jpeg"):
         raise BadInput(f"{args.file}: a picture's name must end in .png or .jpg")

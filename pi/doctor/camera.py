@@ -11,7 +11,7 @@ from hardware.mock import MockCamera
 from pi.doctor.finding import Finding
 from pi.doctor.picture import check_clipping, check_picture
 from pi.settings import Settings
-from pi.table.camera_feed import WHOLE, cut
+from pi.table.camera.feed import WHOLE, cut
 from vision.reader import Reader
 from vision.reading import Viewpoint
 from vision.tracker import Tracker

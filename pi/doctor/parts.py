@@ -15,7 +15,7 @@ from hardware.mock import MockCamera
 from pi import paths, rig
 from pi.doctor.finding import Finding
 from pi.settings import Settings
-from pi.table.voices import VoiceError, find_voices
+from pi.table.voice.voices import VoiceError, find_voices
 from vision.pictures import quiet_decoders
 from vision.reader import Reader
 

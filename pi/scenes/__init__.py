@@ -1,1 +1,1 @@
-"""What the family sees and does, one scene a file. `pi.table.scene` says what a scene is."""
+"""What the family sees and does, one scene a file. `pi.table.menu` says what a scene is."""

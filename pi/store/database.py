@@ -1,4 +1,4 @@
-"""One SQLite file that looks after itself: it is opened when needed, backed up and mended."""
+"""One SQLite file that looks after itself: it is opened when needed, backed up and repaired."""
 
 import os
 import sqlite3
@@ -23,10 +23,10 @@ _PATIENCE = 1.0
 class Database:
     """For one thread. Every failure comes out as a StoreError, and the next call tries afresh."""
 
-    def __init__(self, path: Path | None, on_mended: Callable[[str], None]) -> None:
-        """`on_mended` is told, in sentences, when the file has been replaced."""
+    def __init__(self, path: Path | None, on_repaired: Callable[[str], None]) -> None:
+        """`on_repaired` is told, in sentences, when the file has been replaced."""
         self.path = path
-        self._on_mended = on_mended
+        self._on_repaired = on_repaired
         self._lock = Lock(path.parent) if path else None
         self._db: sqlite3.Connection | None = None
         self._inode = 0
@@ -81,7 +81,7 @@ class Database:
         self._changed = False
 
     def settle(self) -> None:
-        """Back up what has changed, wait for that, and mend the file if it proved damaged."""
+        """Back up what has changed, wait for that, and repair the file if it proved damaged."""
         if self._changed:
             self.back_up()
         if self._copying and not self._copying.result():
@@ -96,7 +96,7 @@ class Database:
             self._lock.release()
 
     def _alone(self) -> AbstractContextManager[None]:
-        """A reader too may have to mend or migrate the file, but only if nobody is writing."""
+        """A reader too may have to repair or migrate the file, but only if nobody is writing."""
         return self._lock if self._lock and not self._lock.held else nullcontext()
 
     def _run(self, work: Work[T]) -> T:
@@ -107,7 +107,7 @@ class Database:
                 if not self._is_caused_by_damage(fault):
                     raise
             with self._alone():
-                self._mend()
+                self._repair()
             return work(self._connection())
         except (*FAULTS, StoreError) as fault:
             self._disconnect()
@@ -132,8 +132,8 @@ class Database:
             if not sound and self._is_damaged():
                 raise DamagedError("the backup found damage")
         if self._db and self.path and _inode(self.path) != self._inode:
-            self._disconnect()  # another program has mended or removed the file
-            self._on_mended("")
+            self._disconnect()  # another program has repaired or removed the file
+            self._on_repaired("")
         return self._db or self._connect()
 
     def _connect(self) -> sqlite3.Connection:
@@ -171,7 +171,7 @@ class Database:
                 self._db.close()
         self._db = None
 
-    def _mend(self) -> None:
+    def _repair(self) -> None:
         assert self.path
         if self._copying:
             self._copying.result()
@@ -182,7 +182,7 @@ class Database:
             good_backup = backup.exists() and not files.damage(backup)
             if not good_backup:
                 files.set_aside(backup)
-            # The backup first: if the power fails in between, the next start mends from it.
+            # The backup first: if the power fails in between, the next start repairs from it.
             files.write_out(found.db, backup)
             if os.name != "posix":
                 self._disconnect()
@@ -190,17 +190,17 @@ class Database:
             kept = files.set_aside(self.path)
             self._disconnect()
             files.write_out(found.db, self.path)
-        self._on_mended(_news_of_mending(found, good_backup, kept))
+        self._on_repaired(_news_of_repair(found, good_backup, kept))
 
     def _what_can_be_read(self, why: StoreError) -> sqlite3.Connection:
         assert self.path
         found = salvage.all_that_opens(self.path)
-        if found.mended and isinstance(why, InUseError) and self.path.exists():
-            self._on_mended(msg("The saved games are damaged, so only the sound ones are shown."))
+        if found.repaired and isinstance(why, InUseError) and self.path.exists():
+            self._on_repaired(msg("The saved games are damaged, so only the sound ones are shown."))
         return found.db
 
 
-def _news_of_mending(found: salvage.Salvage, good_backup: bool, kept: Path | None) -> str:
+def _news_of_repair(found: salvage.Salvage, good_backup: bool, kept: Path | None) -> str:
     lost = plural("{n} game could not be saved.", "{n} games could not be saved.", len(found.lost))
     return sentences(
         msg("The saved games were damaged.") if kept else msg("The saved games were missing."),

@@ -24,7 +24,7 @@ class Salvage:
     #: The numbers of games that were seen, and were sound in no file.
     lost: set[int] = field(default_factory=set)
     #: Whether it was put together row by row, for want of one sound file.
-    mended: bool = True
+    repaired: bool = True
 
 
 def all_that_opens(path: Path) -> Salvage:
@@ -35,7 +35,7 @@ def all_that_opens(path: Path) -> Salvage:
     with closing(files.peek(path)) as source:
         source.backup(copy)
     schema.migrate(copy)
-    return Salvage(copy, {row.number for row in rows.games(copy)}, mended=False)
+    return Salvage(copy, {row.number for row in rows.games(copy)}, repaired=False)
 
 
 def game_lines(path: Path) -> dict[str, list[list[str]]]:

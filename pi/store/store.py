@@ -56,7 +56,7 @@ class Store:
         #: As JSON, all that has been remembered since opening.
         self._memory: dict[str, str] = {}
         self._memory_waiting: set[str] = set()
-        self._database = Database(path, self._mended)
+        self._database = Database(path, self._repaired)
         self._only_reading = only_reading
         try:
             if not only_reading:
@@ -218,7 +218,7 @@ class Store:
     def read(self, work: Work[T]) -> T:
         """Run a query for the record book. Raises StoreError."""
         result = self._database.read(work)
-        if not self.warning and self._flush():  # the file was mended on the way
+        if not self.warning and self._flush():  # the file was repaired on the way
             return self._database.read(work)
         return result
 
@@ -360,7 +360,7 @@ class Store:
             rows.put_memory(db, key, self._memory[key])
         return {id: games.write(db, saved) for id, saved in self._games_waiting.items()}
 
-    def _mended(self, notice: str) -> None:
+    def _repaired(self, notice: str) -> None:
         """The file may have gone back in time, so all that is still known here is written again."""
         self.notice = notice or self.notice
         if self.current and self.current.has_a_throw and not self._only_reading:

@@ -1,1 +1,1 @@
-"""The running table: one loop, the camera's thread, and what the scenes work with."""
+"""What the scenes of the running table work with."""

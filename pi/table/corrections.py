@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from pi import paths
-from pi.table.camera_feed import Optics, TrackedFrame
+from pi.table.camera.feed import ReadingSettings, TrackedFrame
 from rules import Face
 from vision.image_set import SetError, SetWriter
 from vision.reading import Die, Picture
@@ -35,7 +35,7 @@ class Shot:
     dice: tuple[Die, ...]
     #: Dice that lay in the tray from before. A label has to list them too.
     others: tuple[Die, ...] = ()
-    #: Where the frame has been kept, so that a second correction mends the same label.
+    #: Where the frame has been kept, so that a second correction changes the same label.
     kept: tuple[SetWriter, str] | None = None
 
     @classmethod
@@ -50,7 +50,12 @@ def _same(one: Die, other: Die) -> bool:
 
 
 def keep(
-    shot: Shot, faces: Sequence[Face], optics: Optics, folder: Path, most_bytes: int, prefix: str
+    shot: Shot,
+    faces: Sequence[Face],
+    reading_settings: ReadingSettings,
+    folder: Path,
+    most_bytes: int,
+    prefix: str,
 ) -> None:
     """Label a frame with its true faces. A failure is logged and never holds up the game."""
     if len(shot.dice) < len(faces):
@@ -66,7 +71,7 @@ def keep(
             writer, name = shot.kept
             writer.relabel(name, truth, cocked=cocked)
         else:
-            writer = _writer(faces, optics, folder, most_bytes, prefix)
+            writer = _writer(faces, reading_settings, folder, most_bytes, prefix)
             shot.kept = writer, writer.add(_dice_alone(shot.picture, truth), truth, cocked=cocked)
     except (OSError, SetError) as error:
         log.warning("The corrected frame was not kept: %s", error)
@@ -82,18 +87,22 @@ def _dice_alone(picture: Picture, dice: Sequence[Die]) -> Picture:
 
 
 def _writer(
-    faces: Sequence[Face], optics: Optics, folder: Path, most_bytes: int, prefix: str
+    faces: Sequence[Face],
+    reading_settings: ReadingSettings,
+    folder: Path,
+    most_bytes: int,
+    prefix: str,
 ) -> SetWriter:
     """An image set holds one view of one kind of dice, so each has its own folder."""
-    taught = optics.quilt.name if optics.quilt else None
+    taught = reading_settings.quilt.name if reading_settings.quilt else None
     if taught:
         plain = re.sub(r"[^a-z0-9]+", "-", taught.lower()).strip("-")
         kind = f"{plain}-{zlib.crc32(taught.encode()):08x}"
     else:
         kind = "stickers" if any(face.colour for face in faces) else "pip"
     return SetWriter(
-        folder / f"{paths.DICE_ALONE}{prefix}{optics.view}-{kind}",
-        optics.view,
+        folder / f"{paths.DICE_ALONE}{prefix}{reading_settings.view}-{kind}",
+        reading_settings.view,
         "pip" if kind == "pip" else "quilt",
         taught=taught,
         most_bytes=most_bytes,

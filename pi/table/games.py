@@ -62,7 +62,7 @@ class GameKeeper:
         return self.session
 
     def last_finished(self) -> Session | None:
-        """The last game that was finished, to be mended while another stays on the table."""
+        """The last game that was finished, to be corrected while another stays on the table."""
         saved = self._store.last_finished()
         if not saved or (self.session and self.session.saved.id == saved.id):
             return None

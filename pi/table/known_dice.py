@@ -1,8 +1,8 @@
 """The dice that the table has been taught, and which of them are in use."""
 
-from pi.table.camera_feed import Optics
+from pi.table.camera.feed import ReadingSettings
+from pi.table.camera.thrower import Thrower
 from pi.table.preferences import Preferences
-from pi.table.thrower import Thrower
 from vision.taught.memory import FaceMemory
 from vision.taught.quilt import QuiltSet, sticker_set
 from vision.taught.storage import TaughtSet, TaughtSets
@@ -26,11 +26,11 @@ class KnownDice:
         return self._thrower.dice_to_expect(self.taught) or sticker_set()
 
     @property
-    def optics(self) -> Optics:
+    def reading_settings(self) -> ReadingSettings:
         """How frames are read, unless a scene asks otherwise."""
         now = self._preferences.now
         quilt = self._thrower.dice_to_expect(self.taught)
-        return Optics(now.view, now.tray, quilt, self.memory.known)
+        return ReadingSettings(now.view, now.tray, quilt, self.memory.known)
 
     def use(self, taught: QuiltSet | None) -> None:
         self.taught = taught

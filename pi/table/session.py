@@ -41,7 +41,7 @@ class Session:
         self._keep_frame = keep_frame
         self._thrown: deque[tuple[Move, list[PartThrow]]] = deque(maxlen=REMEMBERED)
         #: The last correction: its place, and the match before and after it.
-        self._mended: tuple[int, Match, Match] | None = None
+        self._correction: tuple[int, Match, Match] | None = None
 
     @property
     def match(self) -> Match:
@@ -137,7 +137,7 @@ class Session:
 
     def corrected(self, place: int, roll: Move, answers: Sequence[Move] = ()) -> Correction:
         """What the match would be with `roll` at `place`."""
-        return self._uncorrected(place).mend(place, roll, answers)
+        return self._uncorrected(place).correction(place, roll, answers)
 
     def correct(self, place: int, match: Match) -> list[tuple[Shot, int, Face]]:
         """Take up a match from `corrected`.
@@ -146,7 +146,7 @@ class Session:
         """
         was, before = self.match, self._uncorrected(place)
         self.become(match)
-        self._mended = (place, before, self.match)
+        self._correction = (place, before, self.match)
         old, new = was.moves[place], match.moves[place]
         if all(state.mid_turn for state in match.states[place + 1 :]):
             self._note_misread((*old.kept, *old.faces), (*new.kept, *new.faces))
@@ -156,8 +156,8 @@ class Session:
 
     def _uncorrected(self, place: int) -> Match:
         """A correction can drop a later HOLD. Correcting the same roll again brings it back."""
-        if self._mended and self._mended[0] == place and self._mended[2] is self.match:
-            return self._mended[1]
+        if self._correction and self._correction[0] == place and self._correction[2] is self.match:
+            return self._correction[1]
         return self.match
 
     def _parts_of(self, move: Move) -> list[PartThrow]:

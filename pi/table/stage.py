@@ -9,11 +9,11 @@ from display.events import Button
 from display.motion import Cue
 from display.views import View
 from pi import language
-from pi.table.caller import Caller
-from pi.table.camera_feed import Optics, TrackedFrame
+from pi.table.camera.feed import ReadingSettings, TrackedFrame
 from pi.table.preferences import Preferences
-from pi.table.speech import ByColour, spoken
-from pi.table.voices import Voice
+from pi.table.voice.caller import Caller
+from pi.table.voice.speech import ByColour, spoken
+from pi.table.voice.voices import Voice
 from vision.tray import Wanted
 
 BUTTONS: tuple[Button, ...] = get_args(Button)
@@ -66,7 +66,7 @@ class Scene(ABC):
         """The buttons to light, if not simply those that do something."""
         return None
 
-    def optics(self, usual: Optics) -> Optics:
+    def reading_settings(self, usual: ReadingSettings) -> ReadingSettings:
         return usual
 
 

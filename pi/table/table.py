@@ -5,13 +5,13 @@ from random import Random
 
 from hardware.panel import Panel
 from pi.store import Store
-from pi.table.camera_choice import CameraChoice
+from pi.table.camera.choice import CameraChoice
+from pi.table.camera.tray_camera import TrayCamera
 from pi.table.games import GameKeeper
 from pi.table.known_dice import KnownDice
-from pi.table.party import Party
+from pi.table.lineup import Lineup
 from pi.table.preferences import Preferences
 from pi.table.stage import Stage
-from pi.table.tray_camera import TrayCamera
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -23,6 +23,6 @@ class Table:
     dice: KnownDice
     preferences: Preferences
     store: Store
-    party: Party
+    lineup: Lineup
     games: GameKeeper
     random: Random

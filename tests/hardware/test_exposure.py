@@ -8,7 +8,7 @@ from hardware import exposure, pi_camera, usb_camera
 from pi import rig
 from pi.doctor import camera as doctor
 from pi.settings import Settings
-from pi.table.camera_feed import CameraFeed, Optics
+from pi.table.camera.feed import CameraFeed, Optics
 from tests.hardware.fake_webcam import SimulatedWebcam
 from tests.hardware.light import Room
 from vision.taught.quilt import sticker_set

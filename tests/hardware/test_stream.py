@@ -12,7 +12,7 @@ from hardware.errors import CameraError
 from hardware.mock import MockCamera
 from pi import rig
 from pi.settings import Settings
-from pi.table.camera_feed import CameraFeed, Optics
+from pi.table.camera.feed import CameraFeed, Optics
 from tests.hardware.phone import PASSWORD, Phone
 
 

@@ -169,7 +169,7 @@ def die(face, place=0):
     return Die(face.value, face.colour, x, y, size)
 
 
-class Glass(Camera):
+class ScriptedTray(Camera):
     """Stands in for both a real camera and the tracker."""
 
     name = "a test's camera"
@@ -236,14 +236,14 @@ class QuickEvening(Evening):
     frame_time = 0.1
 
     def __init__(self, *arguments, set_up=True, **chosen):
-        self.glass = Glass()
+        self.glass = ScriptedTray()
         if set_up:
             chosen["set_up"] = True
         super().__init__(*arguments, **chosen)
 
     def _before_opening(self):
         self._parts.enter_context(mock.patch("pi.rig.open_camera", lambda *_: self.glass))
-        self._parts.enter_context(mock.patch("pi.table.camera_feed.Tracker", self.glass.as_tracker))
+        self._parts.enter_context(mock.patch("pi.table.camera.feed.Tracker", self.glass.as_tracker))
 
     def land(self, *faces, still=True, kept=(), older=(), joins=False):
         """`kept` and `older` are the counted dice that still lie there, as in a `Roll`."""

@@ -4,14 +4,14 @@ from contextlib import ExitStack
 
 from pi.app.assembly import Plan, open_table
 from pi.app.loop import Loop
-from tests.pi.evening import Glass, QuickEvening
+from tests.pi.evening import QuickEvening, ScriptedTray
 
 
 class Seen(QuickEvening):
     """A table with a window and a speaker, on SDL's dummy drivers."""
 
     def __init__(self, glass=None, **plan):
-        self.glass, self.t, self._parts = glass or Glass(), 0.0, ExitStack()
+        self.glass, self.t, self._parts = glass or ScriptedTray(), 0.0, ExitStack()
         if plan.get("camera") != "mock":
             self._before_opening()
         self.table = self._parts.enter_context(open_table(Plan(**plan)))

@@ -125,8 +125,8 @@ def test_a_pi_with_no_clock_starts_a_new_evening_unless_a_game_was_cut_off(
     with Store(paths.store_file()) as store:
         keep(store, FIRST_WINS)
         keep(store, moves)
-    monkeypatch.setattr("pi.table.party.board", type("Pi", (), {"is_pi": lambda: True}))
-    monkeypatch.setattr("pi.table.party.is_set_by_network", lambda: False)
+    monkeypatch.setattr("pi.table.lineup.board", type("Pi", (), {"is_pi": lambda: True}))
+    monkeypatch.setattr("pi.table.lineup.is_set_by_network", lambda: False)
     with QuickEvening() as evening:
         assert ("Tonight" in labels(evening)) == kept
 

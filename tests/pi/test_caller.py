@@ -11,9 +11,9 @@ import pytest
 
 from display.words import button_name
 from pi.language import LANGUAGES, load
-from pi.table.caller import Caller
-from pi.table.speech import ByColour, spoken
-from pi.table.voices import Espeak, Piper, VoiceError, find_voices, speakable
+from pi.table.voice.caller import Caller
+from pi.table.voice.speech import ByColour, spoken
+from pi.table.voice.voices import Espeak, Piper, VoiceError, find_voices, speakable
 from rules import GAMES
 from rules.blocks import colour_name
 from rules.messages import msg, translate
@@ -262,8 +262,8 @@ def test_the_voice_follows_the_language(setting, code, chosen, tmp_path, monkeyp
     for model in ("de_DE-b.onnx", "en_US-a.onnx"):
         (tmp_path / model).touch()
     monkeypatch.setattr(shutil, "which", lambda name, path=None: name)
-    monkeypatch.setattr("pi.table.voices.Piper", lambda program, model: model.name)
-    monkeypatch.setattr("pi.table.voices.Espeak", lambda program, voice: voice)
+    monkeypatch.setattr("pi.table.voice.voices.Piper", lambda program, model: model.name)
+    monkeypatch.setattr("pi.table.voice.voices.Espeak", lambda program, voice: voice)
     assert find_voices(setting, tmp_path, code) == chosen
 
 

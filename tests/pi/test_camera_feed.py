@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from hardware.mock import MockCamera
-from pi.table.camera_feed import CameraFeed, Optics, TrackedFrame
-from pi.table.live import live_view
-from tests.pi.evening import Glass, QuickEvening, die
+from pi.table.camera.feed import CameraFeed, ReadingSettings, TrackedFrame
+from pi.table.camera.live import live_view
+from tests.pi.evening import QuickEvening, ScriptedTray, die
 from vision.reading import Die
 from vision.taught.custom import CustomSet
 from vision.tray import Tray, Wanted
@@ -17,8 +17,8 @@ from vision.tray import Tray, Wanted
 
 @pytest.fixture
 def glass(monkeypatch):
-    glass = Glass()
-    monkeypatch.setattr("pi.table.camera_feed.Tracker", glass.as_tracker)
+    glass = ScriptedTray()
+    monkeypatch.setattr("pi.table.camera.feed.Tracker", glass.as_tracker)
     return glass
 
 
@@ -49,7 +49,7 @@ def test_the_screen_and_the_buttons_go_on_during_a_read_that_hangs():
 
 
 def test_no_roll_is_lost_when_the_loop_is_slow_to_collect(glass):
-    watcher = CameraFeed(glass, Optics())
+    watcher = CameraFeed(glass, ReadingSettings())
     for t, faces in enumerate([(1, 2), (), (3, 4), ()]):
         glass.new = tuple(map(die, faces))
         watcher.look(t)
@@ -59,7 +59,7 @@ def test_no_roll_is_lost_when_the_loop_is_slow_to_collect(glass):
 
 
 def test_frames_are_cut_down_to_the_tray(glass):
-    watcher = CameraFeed(glass, Optics(area=(0.25, 0.0, 0.75, 0.5)))
+    watcher = CameraFeed(glass, ReadingSettings(area=(0.25, 0.0, 0.75, 0.5)))
     watcher.look(0)
     assert watcher.collect()[1].picture.shape == (36, 48, 3)
 
@@ -75,7 +75,7 @@ def test_the_thread_outlives_a_fault_in_the_tracker(glass):
         stop.set()
 
     glass.feed = feed
-    watcher = CameraFeed(glass, Optics())
+    watcher = CameraFeed(glass, ReadingSettings())
     watcher.run(time.monotonic, stop)
     assert "cannot be read" in faults[1].problem
     assert watcher.fault is None
@@ -99,13 +99,13 @@ def test_a_mark_lies_on_its_die_whichever_way_round(view, turn):
 @pytest.mark.slow
 def test_a_face_learnt_in_mid_turn_leaves_the_tracker_its_dice():
     mock = MockCamera(seed=1)
-    feed = CameraFeed(mock, Optics(), die_size=52)
+    feed = CameraFeed(mock, ReadingSettings(), die_size=52)
     feed.look(0)
     mock.add(1, 0, faces=[3])
     mock.add(1, 1.5, faces=[4])
     for frame in range(1, 45):
         if frame == 21:
-            feed.aim(Optics(custom=CustomSet()), Wanted(2, "hand"))
+            feed.aim(ReadingSettings(custom=CustomSet()), Wanted(2, "hand"))
         feed.look(frame / 15)
     (counted,) = feed.collect()[0]
     assert sorted(die.value for die in counted.roll.thrown) == [3, 4]

@@ -127,7 +127,7 @@ def test_a_removed_player_comes_back_whole_after_a_restart(evening):
     assert [game.players[0] for game in evening.book.games()] == ["(removed)"] * 2 + ["Annie"]
     evening.table.stage.go_home()
     evening.wait()
-    assert "Ann" not in [face.name for face in evening.table.party.faces]
+    assert "Ann" not in [face.name for face in evening.table.lineup.faces]
     evening.__exit__()
     with QuickEvening() as again:
         again.choose("Record book", "Removed")

@@ -11,10 +11,10 @@ from hardware.mock import MockCamera
 from pi import paths, rig, settings
 from pi.app.faults import recover
 from pi.scenes import set_up
-from pi.table import camera_feed
+from pi.table.camera import feed as camera_feed
 from pi.table.preferences import Preferences
 from rules import Face
-from tests.pi.evening import Evening, Glass, QuickEvening
+from tests.pi.evening import Evening, QuickEvening, ScriptedTray
 from tests.pi.guarding import pass_guard
 from tests.pi.setting_up import Seen, agree_to, to_the_picture, to_the_throws
 
@@ -192,7 +192,7 @@ def test_a_change_made_on_a_full_disk_is_saved_with_the_next(monkeypatch):
 
 def test_the_exposure_is_metered_afresh_only_when_asked_and_never_for_a_new_game(monkeypatch):
     asked = []
-    monkeypatch.setattr(Glass, "settle", lambda self: asked.append(self))
+    monkeypatch.setattr(ScriptedTray, "settle", lambda self: asked.append(self))
     with QuickEvening("pig") as evening:
         evening.throw(2, 3)
         assert (evening.moves, asked) == (["roll 2 3"], [])
@@ -209,7 +209,7 @@ def test_the_exposure_is_metered_afresh_only_when_asked_and_never_for_a_new_game
 def test_a_webcam_above_a_tray_is_playing_after_seven_presses_and_three_throws(monkeypatch):
     """With the real reader and tracker, on the mock's pictures from above."""
     settings.change(welcomed=True)
-    tray, webcam = MockCamera(seed=2, view="above"), Glass()
+    tray, webcam = MockCamera(seed=2, view="above"), ScriptedTray()
     webcam.capture = tray.capture
     monkeypatch.setattr(rig, "open_camera", lambda *_: webcam)
     monkeypatch.setattr(Seen, "_before_opening", lambda self: None)

@@ -56,7 +56,7 @@ while True:
             assert (store.warning, store.notice) == ("", "")
 
 
-def test_a_resumed_game_is_mended_in_place(path):
+def test_a_resumed_game_is_corrected_in_place(path):
     with Store(path) as store:
         keep(store, "3 4, hold, 2 2")
     with Store(path) as store:

@@ -55,7 +55,7 @@ def test_every_position_that_was_ever_saved_can_be_brought_back(seed):
     assert not any(a is not b and b[: len(a)] == a for a in lines[1:] for b in lines)
 
 
-def test_the_last_finished_game_is_mended_after_the_next_has_begun(path):
+def test_the_last_finished_game_is_corrected_after_the_next_has_begun(path):
     with Store(path) as store:
         won, playing = keep(store, FIRST_WINS), keep(store, "3 4")
         next_game = store.current.id

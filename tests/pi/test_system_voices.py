@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from pi.table import voices
+from pi.table.voice import voices
 
 NAME = "Zoë'; exit; '$(x)"
 SAY = """

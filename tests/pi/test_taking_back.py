@@ -125,7 +125,7 @@ def test_undo_after_same_again_goes_back_into_the_game_that_was_won(won):
     assert won.state.turn == 1
 
 
-def test_the_last_game_is_mended_while_the_next_is_under_way(won):
+def test_the_last_game_is_corrected_while_the_next_is_under_way(won):
     won.throw(2, 2)
     won.pause("Mend the last game", "Change the roll", "Die 1", "6")
     assert changes(won) == [(11, 12), (0, 0)]
@@ -136,7 +136,7 @@ def test_the_last_game_is_mended_while_the_next_is_under_way(won):
     assert won.moves == ["roll 2 2"]
 
 
-def test_a_mended_game_that_is_no_longer_over_can_be_played_to_its_end(won):
+def test_a_corrected_game_that_is_no_longer_over_can_be_played_to_its_end(won):
     won.throw(2, 2)
     won.pause("Mend the last game", "Change the roll", "Die 1", "2", "Done", "Play it to its end")
     assert (won.state.scores, won.state.turn) == ((8, 0), 1)

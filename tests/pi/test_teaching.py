@@ -91,7 +91,7 @@ def test_a_logo_die_is_taught_in_six_placings_and_known_after_a_restart():
         evening.press("roll", "roll")
         assert "Set 1" in labels(evening)
     with QuickEvening() as evening:
-        assert [face.top for face in evening.table.dice.optics.custom.faces] == [6]
+        assert [face.top for face in evening.table.dice.reading_settings.custom.faces] == [6]
         assert evening.table.dice.taught is None
 
 
@@ -154,10 +154,10 @@ def test_a_face_learnt_in_play_can_be_seen_forgotten_and_brought_back():
         assert "6 is on top" in evening.screen
         evening.press("roll")
         pass_guard(evening)
-        assert evening.table.dice.optics.custom.faces == ()
+        assert evening.table.dice.reading_settings.custom.faces == ()
         evening.choose("Forgotten dice", "A face learnt")
         pass_guard(evening)
-        assert [face.top for face in evening.table.dice.optics.custom.faces] == [6]
+        assert [face.top for face in evening.table.dice.reading_settings.custom.faces] == [6]
 
 
 def test_a_full_disk_is_told_of_and_loses_no_dice(monkeypatch):

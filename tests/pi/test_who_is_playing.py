@@ -248,14 +248,14 @@ def test_typing_and_tapping_work_too_and_two_players_cannot_share_a_name(evening
     evening.send(Pick(0), Typed("frog"), Typed(ENTER))
     assert "playing already" in evening.screen
     evening.send(Typed("Анна" * 20), Typed(ENTER))
-    assert evening.table.party.seats[0].name == ("frog" + "Анна" * 20)[:30]
+    assert evening.table.lineup.seats[0].name == ("frog" + "Анна" * 20)[:30]
 
 
 def test_a_player_is_one_person_through_renames_letter_case_and_unicode_forms(evening):
     evening.choose("New game", "Pig", "Start")
     win_and_go_home(evening)
     for name in ("Ann", "ann", "Zoë", unicodedata.normalize("NFD", "Zoë")):
-        old = evening.table.party.seats[0].name
+        old = evening.table.lineup.seats[0].name
         evening.choose("New game", "Pig", "Players", "Change a player", old, "Name")
         if old != "Fox":
             pass_guard(evening)
@@ -280,7 +280,7 @@ def test_taking_a_known_name_offers_to_join_the_two_records():
         with Counted("pig", names, {"target": 10}) as evening:
             win_and_go_home(evening)
     with Counted() as evening:
-        fox = evening.table.party.seats[0]
+        fox = evening.table.lineup.seats[0]
         assert (fox.name, fox.animal) == ("Fox", "owl")
         evening.choose("New game", "Pig", "Players", "Change a player", "Fox", "Name")
         pass_guard(evening)

@@ -12,34 +12,34 @@ SPLITS = {"order": "any", "each_die_once": True}
 FULL_HOUSE = "3 3 1 2 6, 3 5 6 keep 3 3, 5 keep 3 3 3 5, score chance, 1 1 1 1 1"
 
 
-def mended(match, index, roll, answers=()):
-    return match.mend(index, parse_move(f"roll {roll}"), answers)
+def corrected(match, index, roll, answers=()):
+    return match.correction(index, parse_move(f"roll {roll}"), answers)
 
 
 def test_bens_throws_stay_his_when_anns_bust_turns_out_to_be_none():
     match = play("pig", "1 4, 6 6, 5 5, hold")
-    correction = mended(match, 0, "2 4")
+    correction = corrected(match, 0, "2 4")
     assert correction.match == play("pig", "2 4, hold, 6 6, 5 5, hold")
     assert correction.match.state.scores == (6, 22)
     assert correction.notes == ("Ann now has one more move: Hold.",)
-    assert mended(correction.match, 0, "1 4").match == match
+    assert corrected(correction.match, 0, "1 4").match == match
 
 
 def test_throws_after_what_turns_out_a_bust_go_to_nobody():
-    correction = mended(play("pig", "2 4, 6 6, 5 5, hold, 3 3, hold"), 0, "1 4")
+    correction = corrected(play("pig", "2 4, 6 6, 5 5, hold, 3 3, hold"), 0, "1 4")
     assert correction.match == play("pig", "1 4, 3 3, hold")
     assert correction.notes == ("Ann made 2 throws that no longer count.",)
 
 
 def test_the_latest_turn_is_left_for_its_player_to_go_on_with():
-    assert mended(play("pig", "1 4"), 0, "2 4").match == play("pig", "2 4")
+    assert corrected(play("pig", "1 4"), 0, "2 4").match == play("pig", "2 4")
 
 
 def test_a_choice_that_nobody_made_is_asked_for():
     match = play("cross-out", "1 2 4, take 7, 1 2 5", **SPLITS)
-    asked = mended(match, 0, "1 2 3")
+    asked = corrected(match, 0, "1 2 3")
     assert (asked.asks.name, asked.match.state.turn) == ("Ann", 1)
-    answered = mended(match, 0, "1 2 3", [Move.take([1, 5])])
+    answered = corrected(match, 0, "1 2 3", [Move.take([1, 5])])
     assert answered.asks is None
     assert answered.match == play("cross-out", "1 2 3, take 1 5, 1 2 5", **SPLITS)
 
@@ -65,14 +65,14 @@ def test_a_choice_that_nobody_made_is_asked_for():
     ],
 )
 def test_turns_are_kept_in_step(game, moves, index, roll, becomes):
-    assert mended(play(game, moves), index, roll).match.moves == play(game, becomes).moves
+    assert corrected(play(game, moves), index, roll).match.moves == play(game, becomes).moves
 
 
 @pytest.mark.parametrize(
     ("index", "roll"), [(0, "3 4 1 2 6"), (1, "3 5 6 keep 3 4")], ids=["as thrown", "as kept"]
 )
 def test_a_misread_die_changes_wherever_it_was_kept(index, roll):
-    match = mended(play("yatzy", FULL_HOUSE), index, roll).match
+    match = corrected(play("yatzy", FULL_HOUSE), index, roll).match
     assert [sorted(face.value for face in state.hand) for state in match.states[1:4]] == [
         [1, 2, 3, 4, 6],
         [3, 3, 4, 5, 6],
@@ -84,14 +84,14 @@ def test_a_misread_die_changes_wherever_it_was_kept(index, roll):
 def test_a_die_kept_twice_is_changed_back_to_its_first_throw():
     match = play("yatzy", "3 3 1 2 6, 5 5 6 keep 3 3, 5 keep 3 3 5 5")
     expected = play("yatzy", "4 3 1 2 6, 5 5 6 keep 4 3, 5 keep 3 4 5 5")
-    assert mended(match, 2, "5 keep 3 4 5 5").match == expected
+    assert corrected(match, 2, "5 keep 3 4 5 5").match == expected
 
 
 def test_in_farkle_a_keep_follows_the_die_or_falls_back_on_another_that_scores():
     match = play("farkle", "1 5 2 3 3 4, 4 4 4 2 3 keep 1, hold")
-    assert str(mended(match, 0, "6 5 2 3 3 4").match.moves[1]) == "roll 4 4 4 2 3 keep 5"
+    assert str(corrected(match, 0, "6 5 2 3 3 4").match.moves[1]) == "roll 4 4 4 2 3 keep 5"
     match = play("farkle", "1 6 2 3 3 4, 6 6 6 2 3 keep 1, hold")
-    assert mended(match, 1, "6 6 6 2 3 keep 5").match == play(
+    assert corrected(match, 1, "6 6 6 2 3 keep 5").match == play(
         "farkle", "5 6 2 3 3 4, 6 6 6 2 3 keep 5, hold"
     )
 
@@ -113,7 +113,7 @@ def test_no_change_of_one_yatzy_die_drops_a_move(card):
 
 def test_a_player_who_left_has_still_left():
     match = play("pig", "1 4, 3 3, leave 0, hold, 2 2", 3)
-    assert mended(match, 0, "2 4").match == play("pig", "2 4, hold, 3 3, leave 0, hold, 2 2", 3)
+    assert corrected(match, 0, "2 4").match == play("pig", "2 4, hold, 3 3, leave 0, hold, 2 2", 3)
 
 
 def test_a_farkle_throw_of_six_can_be_handed_to_the_next_player():

@@ -96,7 +96,7 @@ def test_a_corrected_game_could_have_been_played_and_no_throw_changes_hands(game
         index = random.choice([i for i, move in enumerate(match.moves) if move.is_roll])
         old = match.moves[index]
         roll = Move.roll((random.randint(1, 6) for _ in old.faces), kept=old.kept)
-        correction = match.mend(index, roll)
+        correction = match.correction(index, roll)
         corrected = correction.match
         assert corrected.moves[: index + 1] == (*match.moves[:index], roll)
         assert corrected.states == read_game(write_game(corrected)).states

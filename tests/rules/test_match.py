@@ -1,4 +1,4 @@
-"""Mending a game, and the sum behind a roll."""
+"""Correcting a game, and the sum behind a roll."""
 
 from random import Random
 

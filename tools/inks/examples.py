@@ -85,8 +85,8 @@ def draw_lesson(rng: Generator) -> DrawnLesson:
         ]
         same_room, same_camera = rng.random(2) < (0.4, 0.7)
         scene, labels = stage(np.random.default_rng(room) if same_room else rng, rig, row, kinds)
-        optics = np.random.default_rng(camera) if same_camera else rng
-        picture = lens.shoot(optics, scene, die, True)
+        reading_settings = np.random.default_rng(camera) if same_camera else rng
+        picture = lens.shoot(reading_settings, scene, die, True)
         warmth = rng.normal(0, 0.1)
         light = np.diag(rng.uniform(0.55, 1.05) * np.exp([-warmth, 0, warmth]))
         picture = np.asarray(cv2.transform(picture, light), np.uint8)

@@ -13,7 +13,7 @@ from pi.commands import complain
 from pi.commands._reading import kept_dice
 from pi.problems import BadInput
 from pi.rig import open_camera, open_panel
-from pi.table.camera_feed import FRAME_TIME, RETRY_TIME, WHOLE, CameraFeed, Optics
+from pi.table.camera.feed import FRAME_TIME, RETRY_TIME, WHOLE, CameraFeed, ReadingSettings
 from vision.reading import Viewpoint
 from vision.taught.quilt import QuiltSet
 from vision.tray import Roll, Tray, Wanted
@@ -66,8 +66,10 @@ def watch_camera(
         # The tray that set-up found belongs to the view that it found.
         area = table.tray if camera.paced and view in (None, table.view) else WHOLE
         quilt, custom = (dice, None) if isinstance(dice, QuiltSet) else (None, dice)
-        feed = CameraFeed(camera, optics := Optics(view or table.view, area, quilt, custom))
-        feed.aim(optics, wanted)
+        feed = CameraFeed(
+            camera, reading_settings := ReadingSettings(view or table.view, area, quilt, custom)
+        )
+        feed.aim(reading_settings, wanted)
         yield from _moments(feed, player)
 
 

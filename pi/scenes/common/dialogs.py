@@ -2,8 +2,8 @@
 
 from display.events import Button
 from display.views import Art, Buttons, PageView, Tone, View
-from pi.table.scene import GO_ON, Action, Entry, Menu, Scene
-from pi.table.stage import Stage
+from pi.table.menu import GO_ON, Action, Entry, Menu
+from pi.table.stage import Scene, Stage
 from rules.messages import msg
 
 

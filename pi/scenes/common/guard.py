@@ -6,8 +6,8 @@ from itertools import pairwise, product
 from display.events import Button
 from display.views import Buttons, GuardView, View
 from display.words import button_name
-from pi.table.scene import BACK, Action, Scene
-from pi.table.stage import Stage
+from pi.table.menu import BACK, Action
+from pi.table.stage import Scene, Stage
 from rules.messages import msg
 
 #: Seconds for which nothing may be pressed before the code is shown. Mashing never gets past this.

@@ -7,8 +7,8 @@ from display.events import Button
 from display.views import Avatar, Buttons, PageView, View
 from display.words import animal_name
 from pi.table.board import beat_of, board_view, in_beat
-from pi.table.scene import BACK, GO_ON, PREVIOUS, Scene
-from pi.table.stage import Stage
+from pi.table.menu import BACK, GO_ON, PREVIOUS
+from pi.table.stage import Scene, Stage
 from rules import Game
 from rules.lesson import worked_turn
 from rules.messages import msg

@@ -2,7 +2,7 @@
 
 from pi.scenes.common.guard import guarded
 from pi.store import Player
-from pi.table.scene import Action
+from pi.table.menu import Action
 from pi.table.stage import Stage
 from rules.messages import msg
 

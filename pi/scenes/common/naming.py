@@ -10,8 +10,8 @@ from string import ascii_uppercase
 from display.events import ENTER, ERASE, Button
 from display.views import Art, Buttons, NameView, View
 from pi.scenes.common.keypad import Keypad
-from pi.table.scene import BACK, Scene
-from pi.table.stage import Stage
+from pi.table.menu import BACK
+from pi.table.stage import Scene, Stage
 from rules.messages import joined, msg, msg_in, plural
 
 LONGEST_NAME = 30

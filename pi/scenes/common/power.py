@@ -4,7 +4,7 @@ from hardware import power
 from hardware.errors import HardwareError
 from pi.scenes.common.dialogs import Notice
 from pi.scenes.common.guard import guarded
-from pi.table.scene import Entry
+from pi.table.menu import Entry
 from pi.table.stage import Stage
 from rules.messages import msg
 

@@ -7,8 +7,8 @@ from display.events import Button
 from display.views import Buttons, RecordView, Row, View
 from pi.scenes.common.dialogs import Notice
 from pi.store import StoreError
-from pi.table.scene import BACK, NEXT, PREVIOUS, Action, Scene
-from pi.table.stage import Stage
+from pi.table.menu import BACK, NEXT, PREVIOUS, Action
+from pi.table.stage import Scene, Stage
 from rules.messages import joined, msg
 
 RESTORABLE = msg("This can be taken back under Removed, in the record book.")

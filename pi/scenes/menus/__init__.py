@@ -11,7 +11,7 @@ def scene(table: Table, routes: Routes) -> Home:
         routes,
         table.games,
         table.store,
-        table.party,
+        table.lineup,
         table.random,
         keyboard=table.panel.mock,
         offers=lambda: table.cameras.offers(routes.choose_camera),

@@ -10,9 +10,9 @@ from display.views import ANIMALS, Art, Avatar, Buttons, Item, View
 from display.words import animal_name
 from pi.scenes.common.keypad import Keypad
 from pi.store import Player
-from pi.table.party import Party, drawn
-from pi.table.scene import BACK, Action, Scene
-from pi.table.stage import Stage
+from pi.table.lineup import Lineup, drawn
+from pi.table.menu import BACK, Action
+from pi.table.stage import Scene, Stage
 from rules.game import MAX_PLAYERS
 from rules.messages import msg, msg_in, sentences
 
@@ -94,11 +94,11 @@ class NewPlayers(_Animals):
 
     title = msg("Who is playing?")
 
-    def __init__(self, stage: Stage, party: Party, then: Action) -> None:
+    def __init__(self, stage: Stage, lineup: Lineup, then: Action) -> None:
         super().__init__(stage)
-        self._party, self._then = party, then
-        self._owners = {person.animal: person for person in party.people}
-        self._room = MAX_PLAYERS - len(party.playing)
+        self._lineup, self._then = lineup, then
+        self._owners = {person.animal: person for person in lineup.people}
+        self._room = MAX_PLAYERS - len(lineup.playing)
         self._picked: list[str] = []
 
     def item(self, animal: str) -> Item:
@@ -109,7 +109,7 @@ class NewPlayers(_Animals):
         return Item(animal_name(animal), Avatar("", animal), ticked=picked, enabled=enabled)
 
     def art(self) -> tuple[Art, ...]:
-        return (*map(drawn, self._party.playing), *(Avatar("", one) for one in self._picked))
+        return (*map(drawn, self._lineup.playing), *(Avatar("", one) for one in self._picked))
 
     def way_out(self) -> Item:
         return Item(msg("Done"), "play") if self._picked else super().way_out()
@@ -129,7 +129,7 @@ class NewPlayers(_Animals):
     def leave(self) -> None:
         self.stage.pop()
         for animal in self._picked:
-            self._party.seat(self._party.add(animal=animal))
+            self._lineup.seat(self._lineup.add(animal=animal))
         if self._picked:
             self._then()
 
@@ -138,11 +138,11 @@ class OtherAnimal(_Animals):
     title = msg("Choose an animal")
 
     def __init__(
-        self, stage: Stage, party: Party, player: Player, take: Callable[[str], None]
+        self, stage: Stage, lineup: Lineup, player: Player, take: Callable[[str], None]
     ) -> None:
         super().__init__(stage)
         self._player, self._take = player, take
-        self._names = {face.animal: face.name for face in party.faces}
+        self._names = {face.animal: face.name for face in lineup.faces}
 
     def item(self, animal: str) -> Item:
         label = self._names.get(animal, animal_name(animal))

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from pi.table.scene import Action, Entry, Menu, Scene
-from pi.table.stage import Stage
+from pi.table.menu import Action, Entry, Menu
+from pi.table.stage import Scene, Stage
 from rules import GAMES, Game
 from rules.messages import joined, msg, plural, sentences
 

@@ -15,9 +15,9 @@ from pi.scenes.menus.sides import SameOrMixed
 from pi.scenes.menus.unfinished import Unfinished
 from pi.store import Player, Saved, Store
 from pi.table.games import GameKeeper
-from pi.table.party import Party
+from pi.table.lineup import Lineup
+from pi.table.menu import Entry, Menu
 from pi.table.routes import Routes
-from pi.table.scene import Entry, Menu
 from pi.table.stage import Stage
 from rules import GAMES, Game
 from rules.messages import listed, msg
@@ -41,7 +41,7 @@ class Home(Menu):
         routes: Routes,
         games: GameKeeper,
         store: Store,
-        party: Party,
+        lineup: Lineup,
         random: Random,
         *,
         keyboard: bool,
@@ -49,7 +49,7 @@ class Home(Menu):
     ) -> None:
         """`offers` gives any other cameras that could be switched to."""
         super().__init__(stage)
-        self._routes, self._games, self._store, self._party = routes, games, store, party
+        self._routes, self._games, self._store, self._lineup = routes, games, store, lineup
         self._random, self._keyboard, self._offers = random, keyboard, offers
 
     def shown(self) -> None:
@@ -57,7 +57,7 @@ class Home(Menu):
         self._come_home()
         last = self._last.id if self._last else ""
         self._has_older_games = any(saved.id != last for saved in store.unfinished(2))
-        self._has_tally = bool(self._party.tally())
+        self._has_tally = bool(self._lineup.tally())
         self.selected = 0
         super().shown()
         if store.notice:
@@ -76,7 +76,7 @@ class Home(Menu):
             detail = msg("Go on with any game that was left.")
             entries.append(Entry(Unfinished.title, lambda: stage.push(older()), "play", "", detail))
         if self._has_tally:
-            tally = partial(Tonight, stage, self._party)
+            tally = partial(Tonight, stage, self._lineup)
             detail = msg("Who has won most this evening.")
             entries.append(Entry(Tonight.title, lambda: stage.push(tally()), "moon", "", detail))
         return [
@@ -102,12 +102,12 @@ class Home(Menu):
         self._open_chooser(1)
 
     def game_menu(self, game: Game, options: Mapping[str, object] | None = None) -> GameMenu:
-        parts = (self.stage, self._store, self._party, self._games, self._random)
+        parts = (self.stage, self._store, self._lineup, self._games, self._random)
         return GameMenu(*parts, self._routes.play, game, options)
 
     def first_players(self) -> NewPlayers:
         """The first start's question. The chooser follows it."""
-        return NewPlayers(self.stage, self._party, partial(self._open_chooser, 0))
+        return NewPlayers(self.stage, self._lineup, partial(self._open_chooser, 0))
 
     def same_again(self, saved: Saved) -> None:
         def start(seats: Sequence[Player]) -> None:
@@ -120,7 +120,7 @@ class Home(Menu):
 
     def _come_home(self) -> None:
         self._games.put_away()
-        self._party.refresh()
+        self._lineup.refresh()
         self._last = self._store.last_game()
         self._again = self._games.seats_again(self._last) if self._last else ()
 

@@ -6,7 +6,7 @@ from pi.record_book.house_rules import STANDARD, HouseRules
 from pi.scenes.common.guard import guarded
 from pi.scenes.common.naming import Naming
 from pi.scenes.common.rows import RESTORABLE
-from pi.table.scene import Entry, Menu
+from pi.table.menu import Entry, Menu
 from pi.table.stage import Stage
 from rules.game import Value
 from rules.messages import msg

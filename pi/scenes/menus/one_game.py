@@ -17,8 +17,8 @@ from pi.scenes.menus.players import Players
 from pi.scenes.menus.sides import TAKING_TURNS, Sides
 from pi.store import Player, Store
 from pi.table.games import GameKeeper, head_start_of
-from pi.table.party import Party, drawn
-from pi.table.scene import Entry, Menu
+from pi.table.lineup import Lineup, drawn
+from pi.table.menu import Entry, Menu
 from pi.table.session import Session
 from pi.table.stage import Stage
 from rules import Game, Option
@@ -33,7 +33,7 @@ class GameMenu(Menu):
         self,
         stage: Stage,
         store: Store,
-        party: Party,
+        lineup: Lineup,
         games: GameKeeper,
         random: Random,
         play: Callable[[Session], None],
@@ -42,16 +42,16 @@ class GameMenu(Menu):
     ) -> None:
         super().__init__(stage)
         self.title, self.note = game.title, game.blurb
-        self._party, self._games, self._random, self._play = party, games, random, play
+        self._lineup, self._games, self._random, self._play = lineup, games, random, play
         self._game, self._editor = game, Editor(store)
         self._rules = HouseRules(store, game, options)
         self._duration = Duration(RecordBook(store), game)
-        party.refresh()
-        party.call_back()
+        lineup.refresh()
+        lineup.call_back()
 
     @property
     def _seats(self) -> list[Player]:
-        return seating.fitted(self._game, self._party.seats)
+        return seating.fitted(self._game, self._lineup.seats)
 
     def art(self) -> tuple[Art, ...]:
         return tuple(map(drawn, self._seats))
@@ -65,7 +65,7 @@ class GameMenu(Menu):
         )
         return [
             start,
-            Entry(msg("Players"), self._players, "players", str(len(self._party.playing)), who),
+            Entry(msg("Players"), self._players, "players", str(len(self._lineup.playing)), who),
             *self._sitting_out(),
             *(self._length(*form) for form in forms if game.short),
             *self._sides(),
@@ -75,7 +75,7 @@ class GameMenu(Menu):
         ]
 
     def _who(self) -> str:
-        if not self._party.people:
+        if not self._lineup.people:
             return self._game.blurb
         seats = self._seats
         helped = [seat.name for seat in seats if head_start_of(seat)]
@@ -96,20 +96,20 @@ class GameMenu(Menu):
         return Entry(label, choose, art, self._takes(options), told, ticked)
 
     def _sitting_out(self) -> list[Entry]:
-        party, out = self._party, self._party.sitting_out
+        lineup, out = self._lineup, self._lineup.sitting_out
 
         def join_in() -> None:
             for person in out:
-                party.seat(person)
+                lineup.seat(person)
             self.selected = 0
 
-        if not out or len(party.playing) + len(out) > MAX_PLAYERS:
+        if not out or len(lineup.playing) + len(out) > MAX_PLAYERS:
             return []
         names = listed(person.name for person in out)
         return [Entry(msg("Sitting out"), join_in, drawn(out[0]), names, verb=msg("Join in"))]
 
     def _sides(self) -> list[Entry]:
-        party, game, seats = self._party, self._game, self._seats
+        lineup, game, seats = self._lineup, self._game, self._seats
         if not 1 < len(seating.people_in(seats)) <= MAX_PLAYERS:
             return []
         together = len(seats) == 2 and bool(seating.computers_in(seats))
@@ -123,7 +123,7 @@ class GameMenu(Menu):
             )
         ]
         if len(seating.side_counts(game, seats)) > 1 or seating.can_mix(seats):
-            sides = partial(Sides, self.stage, party, game, self._random, self._start)
+            sides = partial(Sides, self.stage, lineup, game, self._random, self._start)
             value = str(len(seats)) if seating.has_sides(seats) else msg("Off")
             entry = Entry(
                 Sides.title, lambda: self.stage.push(sides()), "swap", value, TAKING_TURNS
@@ -132,13 +132,13 @@ class GameMenu(Menu):
         return entries
 
     def _against_the_computer(self) -> None:
-        party = self._party
-        computer = next(iter(seating.computers_in(party.seats)), None) or party.spare_computer()
-        party.arrange([Player.side(seating.people_in(party.seats)), computer])
+        lineup = self._lineup
+        computer = next(iter(seating.computers_in(lineup.seats)), None) or lineup.spare_computer()
+        lineup.arrange([Player.side(seating.people_in(lineup.seats)), computer])
         self.selected = 0
 
     def _each_alone(self) -> None:
-        self._party.arrange(seating.people_in(self._party.seats))
+        self._lineup.arrange(seating.people_in(self._lineup.seats))
 
     def _options(self) -> list[Entry]:
         game, options = self._game, self._rules.now
@@ -179,10 +179,10 @@ class GameMenu(Menu):
         self.stage.push(HowToPlay(self.stage, self._game, self._rules.now))
 
     def _players(self) -> None:
-        stage, party = self.stage, self._party
-        players = Players(stage, party, self._editor, self._game, self._start, self._head_start)
+        stage, lineup = self.stage, self._lineup
+        players = Players(stage, lineup, self._editor, self._game, self._start, self._head_start)
         stage.push(players)
-        if not party.people:
+        if not lineup.people:
             players.add_players()
 
     def _turn(self, option: Option) -> None:
@@ -190,8 +190,8 @@ class GameMenu(Menu):
         self._rules.now[option.key] = following(values, self._rules.now[option.key])
 
     def _start(self) -> None:
-        if not self._party.people and not self._party.seats:
-            self.stage.push(NewPlayers(self.stage, self._party, self._start))
+        if not self._lineup.people and not self._lineup.seats:
+            self.stage.push(NewPlayers(self.stage, self._lineup, self._start))
         elif seating.misfit(self._game, self._seats):
             self._players()
         else:

@@ -13,8 +13,8 @@ from pi.scenes.common.naming import Naming
 from pi.scenes.common.rows import trying
 from pi.scenes.menus.animals import OtherAnimal
 from pi.store import Player
-from pi.table.party import Party, drawn, is_ready_made, is_same, ready_made
-from pi.table.scene import Entry, Menu
+from pi.table.lineup import Lineup, drawn, is_ready_made, is_same, ready_made
+from pi.table.menu import Entry, Menu
 from pi.table.stage import Stage
 from rules.advice.computer import STRENGTHS
 from rules.messages import msg, msg_in, plural
@@ -49,22 +49,22 @@ class PlayerMenu(Menu):
     def __init__(
         self,
         stage: Stage,
-        party: Party,
+        lineup: Lineup,
         editor: Editor,
         head_start: Callable[[int], str],
         player: Player,
     ) -> None:
         super().__init__(stage)
-        self._party, self._editor, self._head_start = party, editor, head_start
+        self._lineup, self._editor, self._head_start = lineup, editor, head_start
         self._show(player)
 
     def art(self) -> tuple[Art, ...]:
         return (drawn(self._player),)
 
     def entries(self) -> list[Entry]:
-        player, playing = self._player, self._party.playing
+        player, playing = self._player, self._lineup.playing
         entries = self._for_a_computer(player.computer) if player.computer else self._for_a_person()
-        if self._party.is_playing(player) and not is_same(playing[0], player):
+        if self._lineup.is_playing(player) and not is_same(playing[0], player):
             entries.append(Entry(msg("Go first"), self._go_first, "swap"))
         return [*entries, self.back(msg("Done"))]
 
@@ -117,14 +117,14 @@ class PlayerMenu(Menu):
 
     def _become(self, **changes: object) -> None:
         changed = Player.from_json(self._player.as_json() | changes)
-        self._party.change((self._player, changed))
+        self._lineup.change((self._player, changed))
         self._show(changed)
 
     def _pick_animal(self) -> None:
-        self.stage.push(OtherAnimal(self.stage, self._party, self._player, self._take_animal))
+        self.stage.push(OtherAnimal(self.stage, self._lineup, self._player, self._take_animal))
 
     def _take_animal(self, animal: str) -> None:
-        self._show(self._party.give_animal(self._player, animal))
+        self._show(self._lineup.give_animal(self._player, animal))
 
     def _show(self, player: Player) -> None:
         self._player, self.title = player, player.name
@@ -132,17 +132,17 @@ class PlayerMenu(Menu):
     def _spell(self) -> None:
         player = self._player
         text = "" if is_ready_made(player) else player.name
-        accept = partial(rename, self.stage, self._party, self._editor, player, then=self._show)
+        accept = partial(rename, self.stage, self._lineup, self._editor, player, then=self._show)
         self.stage.push(Naming(self.stage, msg("Your name"), text, drawn(player), accept))
 
     def _go_first(self) -> None:
-        self._party.go_first(self._player)
+        self._lineup.go_first(self._player)
         self.stage.pop()
 
 
 def rename(
     stage: Stage,
-    party: Party,
+    lineup: Lineup,
     editor: Editor,
     player: Player,
     name: str,
@@ -150,18 +150,18 @@ def rename(
 ) -> str:
     """For the name screen. Taking the name of someone who is not playing offers to join the two."""
     name = name or ready_made(player.animal).name
-    other = party.named(name, but=player)
+    other = lineup.named(name, but=player)
     if other is None or name == player.name:
         renamed = Player.from_json(player.as_json() | {"name": name})
-        party.change((player, renamed))
+        lineup.change((player, renamed))
         then(renamed)
-    elif (party.is_playing(other) and party.is_playing(player)) or not other.id:
+    elif (lineup.is_playing(other) and lineup.is_playing(player)) or not other.id:
         return msg("{name} is playing already. Choose another name.", name=other.name)
     else:
 
         def join() -> None:
             editor.join(player, other)
-            party.refresh()
+            lineup.refresh()
             then(other)
 
         stage.pop()

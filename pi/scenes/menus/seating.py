@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 
 from pi.store import Player
-from pi.table.party import everyone_in
+from pi.table.lineup import everyone_in
 from rules import Game
 from rules.messages import listed, msg, plural, sentences
 from rules.terms import MOST_IN_A_SIDE

@@ -8,8 +8,8 @@ from display.views import Art
 from pi.scenes.menus import seating
 from pi.scenes.menus.one_player import CHANGE, following
 from pi.store import Player
-from pi.table.party import Party, drawn
-from pi.table.scene import Action, Entry, Menu
+from pi.table.lineup import Lineup, drawn
+from pi.table.menu import Action, Entry, Menu
 from pi.table.stage import Stage
 from rules import Game
 from rules.messages import msg, msg_in
@@ -26,12 +26,12 @@ class Sides(Menu):
     layout = "faces"
 
     def __init__(
-        self, stage: Stage, party: Party, game: Game, random: Random, start: Action
+        self, stage: Stage, lineup: Lineup, game: Game, random: Random, start: Action
     ) -> None:
         super().__init__(stage)
-        self._party, self._game, self._random, self._start = party, game, random, start
-        seats = seating.fitted(game, party.seats)
-        self._people = seating.people_in(party.seats)
+        self._lineup, self._game, self._random, self._start = lineup, game, random, start
+        seats = seating.fitted(game, lineup.seats)
+        self._people = seating.people_in(lineup.seats)
         self._counts = seating.side_counts(game, seats)
         self._take(seats)
 
@@ -73,7 +73,7 @@ class Sides(Menu):
         self._side_of = {one.id: n for n, side in enumerate(sides) for one in side.members}
 
     def _fewer(self) -> None:
-        self._take(seating.dealt(self._party.seats, following(self._counts[::-1], self._count)))
+        self._take(seating.dealt(self._lineup.seats, following(self._counts[::-1], self._count)))
         self._keep()
 
     def _mix(self) -> None:
@@ -89,7 +89,7 @@ class Sides(Menu):
             [one for one in self._people if self._side_of[one.id] == n] for n in range(self._count)
         )
         self._seats = [*map(Player.side, filter(None, sides)), *seating.computers_in(self._seats)]
-        self._party.arrange(self._seats)
+        self._lineup.arrange(self._seats)
 
 
 class SameOrMixed(Menu):

@@ -6,7 +6,7 @@ from functools import partial
 from pi.scenes.common.dates import day_in_words
 from pi.scenes.common.rows import scores_in_words
 from pi.store import Saved, Store
-from pi.table.scene import Entry, Menu
+from pi.table.menu import Entry, Menu
 from pi.table.stage import Stage
 from rules.messages import joined, listed, msg
 

@@ -7,7 +7,7 @@ from display.views import Avatar, GameView
 from pi.scenes.play.throw.progress import ThrowInProgress
 from pi.scenes.play.throw.request import DiceKind, Equipment, Request, Thrown
 from pi.table.board import board_view, last_roll
-from pi.table.party import drawn
+from pi.table.lineup import drawn
 from pi.table.session import Session
 from rules import State
 from rules.messages import msg
@@ -16,14 +16,18 @@ from rules.messages import msg
 class InPlay:
     """It is also the scorer of its throw in progress."""
 
-    def __init__(self, at: Equipment, session: Session, random: Random) -> None:
-        self.stage, self.dice, self.preferences = at.stage, at.dice, at.preferences
-        self.session, self.random, self._at = session, random, at
-        self.throw = ThrowInProgress(at, self)
+    def __init__(self, equipment: Equipment, session: Session, random: Random) -> None:
+        self.stage, self.dice, self.preferences = (
+            equipment.stage,
+            equipment.dice,
+            equipment.preferences,
+        )
+        self.session, self.random, self._equipment = session, random, equipment
+        self.throw = ThrowInProgress(equipment, self)
 
     def of(self, session: Session) -> "InPlay":
         """Another game at the same table."""
-        return InPlay(self._at, session, self.random)
+        return InPlay(self._equipment, session, self.random)
 
     @property
     def request(self) -> Request:

@@ -8,14 +8,15 @@ from pi import paths, spreadsheets
 from pi.problems import describe
 from pi.scenes.common.dialogs import Notice
 from pi.scenes.common.guard import guarded
-from pi.scenes.play.mending.undoing import REDO
 from pi.scenes.play.modes.mode import MENU
+from pi.scenes.play.pause.undoing import REDO
 from pi.scenes.play.throw.progress import ThrowInProgress
 from pi.scenes.play.throw.request import DiceKind, Equipment, Request, Thrown
 from pi.store import Store
-from pi.table.camera_feed import TrackedFrame
-from pi.table.scene import Entry, Menu, Scene
+from pi.table.camera.feed import TrackedFrame
+from pi.table.menu import Entry, Menu
 from pi.table.session import PartThrow
+from pi.table.stage import Scene
 from pi.table.sum_chart import MOST_DICE, SumChart, chances
 from rules.messages import listed, msg, plural
 from vision.files import write_whole
@@ -28,10 +29,10 @@ USUAL_DICE = 2
 class JustDice(Scene):
     """The chart that is shown is that of the number of dice last thrown."""
 
-    def __init__(self, at: Equipment, store: Store) -> None:
-        super().__init__(at.stage)
-        self._dice, self._store = at.dice, store
-        self.throw = ThrowInProgress(at, self)
+    def __init__(self, equipment: Equipment, store: Store) -> None:
+        super().__init__(equipment.stage)
+        self._dice, self._store = equipment.dice, store
+        self.throw = ThrowInProgress(equipment, self)
         self.chart, self.count = SumChart(store), USUAL_DICE
         #: The throws since the scene was opened, which can be taken back.
         self.throws: list[PartThrow] = []

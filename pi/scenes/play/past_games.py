@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pi.record_book import RecordBook
 from pi.store import StoreError
-from pi.table.party import Party
+from pi.table.lineup import Lineup
 from pi.table.session import Session
 from rules import State
 from rules.messages import sentences
@@ -13,8 +13,8 @@ from rules.messages import sentences
 class PastGames:
     """A book that cannot be read gives none, and the game goes on."""
 
-    def __init__(self, session: Session, book: RecordBook, party: Party) -> None:
-        self._session, self._book, self._party = session, book, party
+    def __init__(self, session: Session, book: RecordBook, lineup: Lineup) -> None:
+        self._session, self._book, self._lineup = session, book, lineup
         #: How these players' last game ended.
         self.earlier: State | None = None
         #: The personal bests that this game has set, in words.
@@ -36,7 +36,7 @@ class PastGames:
             self.ribbon = sentences(
                 *(text for _, text in self._book.new_bests(self._session.saved))
             )
-            tonight = self._party.tally()
+            tonight = self._lineup.tally()
             if len(self._session.players) > 1 and any(each.games > 1 for each in tonight):
                 wins = {each.player.id or each.player.name: each.wins for each in tonight}
                 self.tally = tuple(

@@ -18,8 +18,9 @@ from pi.scenes.play.modes.throwing import Throwing
 from pi.scenes.play.past_games import PastGames
 from pi.scenes.play.say_first import SayFirst
 from pi.scenes.play.throw.on_board import with_knocked
-from pi.table.camera_feed import TrackedFrame
-from pi.table.scene import GO_ON, Scene
+from pi.table.camera.feed import TrackedFrame
+from pi.table.menu import GO_ON
+from pi.table.stage import Scene
 from rules import State
 from rules.messages import msg
 from vision.tray import Wanted

@@ -5,7 +5,7 @@ from dataclasses import replace
 from display.events import Button
 from display.views import Buttons, GameView
 from pi.scenes.play.modes.mode import MENU
-from pi.table.scene import NEXT, PREVIOUS
+from pi.table.menu import NEXT, PREVIOUS
 from pi.table.stage import Stage
 from rules import State
 from rules.messages import msg, plural

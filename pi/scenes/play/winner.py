@@ -11,9 +11,9 @@ from pi.scenes.play.modes.mode import MENU, TOO_SOON
 from pi.scenes.play.past_games import PastGames
 from pi.table.board import podium_view
 from pi.table.games import GameKeeper
-from pi.table.party import drawn
+from pi.table.lineup import drawn
 from pi.table.routes import Routes
-from pi.table.scene import Scene
+from pi.table.stage import Scene
 from rules.advice.review import Review
 from rules.messages import msg
 

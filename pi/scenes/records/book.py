@@ -13,8 +13,8 @@ from pi.scenes.records.games import Games
 from pi.scenes.records.players import ProgressPage, Standings
 from pi.scenes.records.removed import Removed
 from pi.store import Saved, Store
-from pi.table.party import Party
-from pi.table.scene import Entry, Menu
+from pi.table.lineup import Lineup
+from pi.table.menu import Entry, Menu
 from pi.table.stage import Stage
 from rules.messages import msg
 
@@ -24,21 +24,21 @@ class RecordBookMenu(Menu):
     layout = "cards"
 
     def __init__(
-        self, stage: Stage, store: Store, party: Party, take_up: Callable[[Saved], None]
+        self, stage: Stage, store: Store, lineup: Lineup, take_up: Callable[[Saved], None]
     ) -> None:
         super().__init__(stage)
-        self._store, self._party, self._take_up = store, party, take_up
+        self._store, self._lineup, self._take_up = store, lineup, take_up
         self._book, self._editor = RecordBook(store), Editor(store)
         self._has_tally = False
 
     def shown(self) -> None:
-        self._has_tally = bool(self._party.tally())
+        self._has_tally = bool(self._lineup.tally())
         super().shown()
 
     def entries(self) -> list[Entry]:
         stage, store, book, editor = self.stage, self._store, self._book, self._editor
         fresh = msg("Tonight's tally and chips start again. The games stay in the book.")
-        new_evening = guarded(stage, msg("Start a new evening?"), self._party.end_evening, fresh)
+        new_evening = guarded(stage, msg("Start a new evening?"), self._lineup.end_evening, fresh)
         set_date = opening(stage, partial(SetDate, stage, store))
         return [
             Entry(

@@ -7,8 +7,8 @@ from display.events import Button
 from display.views import Buttons, Item, MenuView, View
 from pi.scenes.common.dates import MONTHS, day_in_words
 from pi.store import Store
-from pi.table.scene import BACK, NEXT, Scene
-from pi.table.stage import Stage
+from pi.table.menu import BACK, NEXT
+from pi.table.stage import Scene, Stage
 from rules.messages import msg
 
 _YEARS = range(2020, 2100)

@@ -3,8 +3,8 @@
 from display.events import Button
 from display.views import Buttons, FairnessView, Tone, View
 from pi.record_book import RecordBook
-from pi.table.scene import BACK, Scene
-from pi.table.stage import Stage
+from pi.table.menu import BACK
+from pi.table.stage import Scene, Stage
 from rules.messages import msg
 
 _TONES: dict[str, Tone] = {"fair": "good", "doubtful": "warn", "unfair": "bad"}

@@ -14,9 +14,9 @@ from pi.scenes.common.guard import guarded
 from pi.scenes.common.rows import RESTORABLE, Rows, opening, then_leaving
 from pi.store import REMOVED, Saved
 from pi.table.board import board_view
-from pi.table.party import drawn
-from pi.table.scene import BACK, Action, Entry, Menu, Scene
-from pi.table.stage import Stage
+from pi.table.lineup import drawn
+from pi.table.menu import BACK, Action, Entry, Menu
+from pi.table.stage import Scene, Stage
 from rules.messages import joined, listed, msg
 
 #: The list starts with this many games, and doubles whenever its end is reached.
@@ -137,8 +137,10 @@ class OldGameMenu(Menu):
         go_on = Entry(msg("Continue"), self._take_up if whole else None, "play")
         if self._match.state.over:
             detail = msg("It goes back on the table, where a roll can be changed or undone.")
-            mend = guarded(stage, msg("Mend this game?"), self._take_up, detail)
-            go_on = Entry(msg("Mend this game"), mend if whole else None, "pencil", detail=detail)
+            correct = guarded(stage, msg("Mend this game?"), self._take_up, detail)
+            go_on = Entry(
+                msg("Mend this game"), correct if whole else None, "pencil", detail=detail
+            )
         remove = guarded(stage, msg("Remove this game?"), self._remove, RESTORABLE)
         return [
             self.back(),

@@ -14,9 +14,9 @@ from pi.scenes.common.joining import ask_if_the_same
 from pi.scenes.common.rows import RESTORABLE, Rows, opening, then_leaving
 from pi.scenes.records.shelf import Shelf
 from pi.store import Player, Store
-from pi.table.party import drawn, is_same
-from pi.table.scene import Entry, Menu, Scene
-from pi.table.stage import Stage
+from pi.table.lineup import drawn, is_same
+from pi.table.menu import Entry, Menu
+from pi.table.stage import Scene, Stage
 from rules.messages import msg, plural
 from rules.sums import LEVEL_LABELS, LEVELS
 

@@ -12,8 +12,8 @@ from pi.scenes.common.dialogs import Confirm
 from pi.scenes.common.guard import guarded
 from pi.scenes.common.rows import Rows, scores_in_words, then_leaving
 from pi.store import Store
-from pi.table.party import drawn
-from pi.table.scene import Action, Entry, Menu
+from pi.table.lineup import drawn
+from pi.table.menu import Action, Entry, Menu
 from pi.table.stage import Stage
 from rules.messages import joined, msg
 

@@ -10,9 +10,9 @@ from pi.scenes.common.dates import day_in_words
 from pi.scenes.common.rows import opening
 from pi.shelf.collection import Collection
 from pi.store import Player
-from pi.table.party import drawn
-from pi.table.scene import BACK, NEXT, PREVIOUS, Scene
-from pi.table.stage import Stage
+from pi.table.lineup import drawn
+from pi.table.menu import BACK, NEXT, PREVIOUS
+from pi.table.stage import Scene, Stage
 from rules.messages import msg
 
 _NO_BUG = Keepsake(

@@ -5,7 +5,7 @@ from pi.scenes.set_up.choose import ChooseCamera
 from pi.scenes.set_up.course import Course
 from pi.scenes.set_up.panel import ButtonTest, ScreenTurn, SoundTest
 from pi.scenes.set_up.throws import TrialThrows
-from pi.table.scene import Scene
+from pi.table.stage import Scene
 from pi.table.table import Table
 
 OF_THE_PANEL = (ButtonTest, ScreenTurn, SoundTest)

@@ -7,8 +7,8 @@ from display.events import ENTER, ERASE, Button
 from display.screens.cameras import AddressView
 from display.views import Buttons, View
 from hardware.address import is_stream
-from pi.table.scene import BACK, Scene
-from pi.table.stage import Stage
+from pi.table.menu import BACK
+from pi.table.stage import Scene, Stage
 from rules.messages import msg
 
 LONGEST = 500

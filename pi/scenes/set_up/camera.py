@@ -9,9 +9,9 @@ from pi.doctor.picture import Finding, check_picture, find_tray
 from pi.scenes.set_up.choose import ChooseCamera
 from pi.scenes.set_up.course import Course, Step
 from pi.scenes.set_up.panel import TURNING, turned
-from pi.table.camera_feed import WHOLE, Area, Optics
-from pi.table.live import LARGE
-from pi.table.scene import GO_ON
+from pi.table.camera.feed import WHOLE, Area, ReadingSettings
+from pi.table.camera.live import LARGE
+from pi.table.menu import GO_ON
 from rules.messages import msg
 from vision.reader import Reader
 from vision.reading import Picture
@@ -37,7 +37,7 @@ class _CameraStep(Step):
 
 
 class _WholePicture(_CameraStep):
-    def optics(self, usual: Optics) -> Optics:
+    def reading_settings(self, usual: ReadingSettings) -> ReadingSettings:
         return replace(usual, area=WHOLE)
 
 

@@ -13,13 +13,13 @@ from hardware.camera import Picture
 from pi import rig
 from pi.scenes.set_up.address import TypeAddress
 from pi.scenes.set_up.preview import Preview
-from pi.table.camera_choice import MOCK, PRETEND_DICE, PRETENDING, REAL_DICE, CameraChoice
-from pi.table.camera_feed import TrackedFrame
-from pi.table.live import LARGE, live_view
+from pi.table.camera.choice import MOCK, PRETEND_DICE, PRETENDING, REAL_DICE, CameraChoice
+from pi.table.camera.feed import TrackedFrame
+from pi.table.camera.live import LARGE, live_view
+from pi.table.camera.tray_camera import TrayCamera
+from pi.table.menu import BACK, NEXT, PREVIOUS
 from pi.table.preferences import Preferences
-from pi.table.scene import BACK, NEXT, PREVIOUS, Scene
-from pi.table.stage import Stage
-from pi.table.tray_camera import TrayCamera
+from pi.table.stage import Scene, Stage
 from rules.messages import msg, sentences
 from vision.tray import Tray
 

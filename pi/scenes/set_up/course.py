@@ -6,12 +6,12 @@ from functools import partial
 
 from display.views import Art, Buttons, PageView
 from pi.scenes.common.dialogs import Confirm, Notice
-from pi.table.camera_choice import MOCK, CameraChoice
-from pi.table.camera_feed import WHOLE
+from pi.table.camera.choice import MOCK, CameraChoice
+from pi.table.camera.feed import WHOLE
+from pi.table.camera.tray_camera import TrayCamera
+from pi.table.menu import Entry, Menu
 from pi.table.preferences import Preferences
-from pi.table.scene import Entry, Menu, Scene
-from pi.table.stage import Stage
-from pi.table.tray_camera import TrayCamera
+from pi.table.stage import Scene, Stage
 from rules.messages import msg
 from vision.reading import Viewpoint
 

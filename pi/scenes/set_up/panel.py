@@ -7,7 +7,7 @@ from display.events import Button
 from display.views import Buttons, Check, View
 from display.words import button_name
 from pi.scenes.set_up.course import Step
-from pi.table.scene import GO_ON
+from pi.table.menu import GO_ON
 from pi.table.speakers import speaker_name
 from rules.messages import msg
 

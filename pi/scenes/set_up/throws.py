@@ -6,8 +6,8 @@ from display.events import Button
 from display.views import Buttons, Dice, View
 from pi.scenes.common.waiting import trouble
 from pi.scenes.set_up.course import Course, Step
-from pi.table.camera_feed import TrackedFrame
-from pi.table.live import LARGE
+from pi.table.camera.feed import TrackedFrame
+from pi.table.camera.live import LARGE
 from rules import Face
 from rules.messages import msg, plural
 

@@ -3,7 +3,7 @@
 from pi.scenes.settings.menu import SettingsMenu
 from pi.scenes.settings.welcome import ChooseCaller, ChooseLanguage
 from pi.table.routes import Routes
-from pi.table.scene import Scene
+from pi.table.stage import Scene
 from pi.table.table import Table
 from rules.messages import msg
 

@@ -14,11 +14,11 @@ from pi.scenes.common.guard import guarded
 from pi.scenes.settings.welcome import CALLS, LANGUAGE, NO_VOICE, ChooseLanguage
 from pi.settings.keys import BUTTON_COLOURS
 from pi.stick import mounts
-from pi.table.camera_choice import CameraChoice
+from pi.table.camera.choice import CameraChoice
 from pi.table.known_dice import KnownDice
+from pi.table.menu import Entry, Menu
 from pi.table.preferences import Preferences
 from pi.table.routes import Routes
-from pi.table.scene import Entry, Menu
 from pi.table.speakers import speaker_name
 from pi.table.stage import Stage
 from rules.blocks import colour_name

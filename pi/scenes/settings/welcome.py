@@ -4,9 +4,9 @@ from functools import partial
 
 from display.events import Button
 from pi.language import LANGUAGES
+from pi.table.menu import Entry, Menu
 from pi.table.preferences import Preferences
-from pi.table.scene import Entry, Menu, Scene
-from pi.table.stage import Stage
+from pi.table.stage import Scene, Stage
 from rules.messages import msg
 
 LANGUAGE = msg("Language")

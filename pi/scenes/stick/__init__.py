@@ -1,7 +1,7 @@
 """Saving to a USB stick, and restoring from one."""
 
 from pi.scenes.stick.menu import StickMenu
-from pi.table.scene import Scene
+from pi.table.stage import Scene
 from pi.table.table import Table
 
 

@@ -8,7 +8,7 @@ from pi.scenes.common.dialogs import Confirm
 from pi.scenes.stick.working import Working
 from pi.stick import mounts, restoring, saving
 from pi.store import Store
-from pi.table.scene import Entry, Menu
+from pi.table.menu import Entry, Menu
 from pi.table.stage import Stage
 from rules.messages import msg, plural
 

@@ -13,8 +13,8 @@ from display.views import Buttons, PageView, View
 from pi.problems import BadInput, describe
 from pi.stick import mounts
 from pi.store import StoreError
-from pi.table.scene import GO_ON, Action, Scene
-from pi.table.stage import Stage
+from pi.table.menu import GO_ON, Action
+from pi.table.stage import Scene, Stage
 from rules.messages import msg
 
 T = TypeVar("T")

@@ -1,7 +1,7 @@
 """Choosing, teaching and forgetting sets of dice."""
 
 from pi.scenes.teach.dice_sets import DiceSets
-from pi.table.scene import Scene
+from pi.table.stage import Scene
 from pi.table.table import Table
 
 

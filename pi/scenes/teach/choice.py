@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from display.views import Art
-from pi.table.scene import Action, Entry, Menu
+from pi.table.menu import Action, Entry, Menu
 from pi.table.stage import Stage
 
 

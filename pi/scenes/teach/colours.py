@@ -5,7 +5,7 @@ from functools import partial
 
 from display.views import Dice
 from pi.scenes.teach.choice import Choice
-from pi.table.scene import Entry, Menu
+from pi.table.menu import Entry, Menu
 from pi.table.stage import Stage
 from rules import Face
 from rules.blocks import COLOUR_NAMES, colour_name

@@ -10,10 +10,10 @@ from pi.scenes.common.naming import Naming
 from pi.scenes.teach.colours import Colours
 from pi.scenes.teach.forgetting import Forget, Forgotten, LearntFaces, art_of, saved
 from pi.scenes.teach.placing import CustomPlacing, Placing, QuiltPlacing
+from pi.table.camera.tray_camera import TrayCamera
 from pi.table.known_dice import KnownDice
-from pi.table.scene import Entry, Menu
+from pi.table.menu import Entry, Menu
 from pi.table.stage import Stage
-from pi.table.tray_camera import TrayCamera
 from rules.messages import msg, translate
 from vision.taught.quilt import QuiltSet
 from vision.taught.storage import TaughtSet

@@ -9,10 +9,10 @@ from display.events import Button
 from display.views import Art, Buttons, Dice, Live, PageView, View
 from pi.scenes.common.dialogs import Notice
 from pi.scenes.common.guard import guarded
+from pi.table.camera.live import SMALL
 from pi.table.known_dice import KnownDice
-from pi.table.live import SMALL
-from pi.table.scene import BACK, NEXT, PREVIOUS, Action, Entry, Menu, Scene
-from pi.table.stage import Stage
+from pi.table.menu import BACK, NEXT, PREVIOUS, Action, Entry, Menu
+from pi.table.stage import Scene, Stage
 from rules import Face
 from rules.messages import msg
 from vision.taught.custom import CustomFace, CustomSet

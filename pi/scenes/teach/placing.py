@@ -8,12 +8,11 @@ from display.events import Button
 from display.views import Buttons, Dice, Live, PageView, View
 from pi.scenes.common.dialogs import Notice
 from pi.scenes.teach.trial import TrialThrow
-from pi.table.camera_feed import TrackedFrame
+from pi.table.camera.feed import TrackedFrame
+from pi.table.camera.live import LARGE, live_view
+from pi.table.camera.tray_camera import TrayCamera
 from pi.table.known_dice import KnownDice
-from pi.table.live import LARGE, live_view
-from pi.table.scene import Scene
-from pi.table.stage import Stage
-from pi.table.tray_camera import TrayCamera
+from pi.table.stage import Scene, Stage
 from rules import Face
 from rules.blocks import BLOCK_NAMES
 from rules.messages import msg
@@ -32,7 +31,7 @@ class Placing(Scene):
     ) -> None:
         super().__init__(stage)
         self._camera, self._dice, self._turn, self._name = camera, dice, turn, name
-        self._lesson = self.lesson(dice.optics.view)
+        self._lesson = self.lesson(dice.reading_settings.view)
         #: Kept apart from the lesson, which belongs to the camera's thread while it looks.
         self._up = 1
         self._looking: Future[TaughtSet | None] | None = None
@@ -55,7 +54,7 @@ class Placing(Scene):
 
     def view(self) -> View:
         request, advice = self._request()
-        if self._refused and self._dice.optics.view == "below":
+        if self._refused and self._dice.reading_settings.view == "below":
             advice = msg("The picture shows the dice from underneath.")
         ready = self._camera.frame and not self._looking
         return PageView(
@@ -117,7 +116,7 @@ class Placing(Scene):
             return None
         dice = tuple(Die(None, None, *pose[:3], doubt="unreadable") for pose in error.suspects)
         frame = TrackedFrame(self.stage.now, error.picture, Tray("doubt", dice))
-        live = live_view(frame, self._dice.optics.view, self._turn, LARGE)
+        live = live_view(frame, self._dice.reading_settings.view, self._turn, LARGE)
         # Left uncovered, so that the family sees the glare or the missing die for themselves.
         return replace(live, from_below=False)
 

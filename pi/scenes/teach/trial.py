@@ -10,12 +10,12 @@ from pi.scenes.common.waiting import trouble
 from pi.scenes.teach.choice import Choice
 from pi.scenes.teach.colours import Colours
 from pi.scenes.teach.forgetting import saved
-from pi.table.camera_feed import Optics, TrackedFrame
+from pi.table.camera.feed import ReadingSettings, TrackedFrame
+from pi.table.camera.live import LARGE
+from pi.table.camera.tray_camera import TrayCamera
 from pi.table.known_dice import KnownDice
-from pi.table.live import LARGE
-from pi.table.scene import Entry, Scene
-from pi.table.stage import Stage
-from pi.table.tray_camera import TrayCamera
+from pi.table.menu import Entry
+from pi.table.stage import Scene, Stage
 from rules import Face
 from rules.blocks import colour_name
 from rules.messages import joined, msg, plural
@@ -44,7 +44,7 @@ class TrialThrow(Scene):
     def dice_wanted(self) -> int | None:
         return self._count
 
-    def optics(self, usual: Optics) -> Optics:
+    def reading_settings(self, usual: ReadingSettings) -> ReadingSettings:
         if isinstance(self._taught, CustomSet):
             return replace(usual, custom=self._taught)
         return replace(usual, quilt=self._taught)

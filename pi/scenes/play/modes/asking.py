@@ -10,7 +10,7 @@ from pi.scenes.play.in_play import InPlay
 from pi.scenes.play.modes.mode import MENU, Mode
 from pi.scenes.play.say_first import SayFirst
 from pi.table.board import board_view
-from pi.table.scene import GO_ON
+from pi.table.menu import GO_ON
 from rules import State, Sum
 from rules.messages import msg, sentences
 

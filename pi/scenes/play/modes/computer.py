@@ -9,7 +9,7 @@ from pi.scenes.play.coaching import Coaching
 from pi.scenes.play.in_play import InPlay
 from pi.scenes.play.modes.mode import MENU, Mode
 from pi.scenes.play.throw.on_board import with_throw
-from pi.table.scene import GO_ON
+from pi.table.menu import GO_ON
 from rules import State
 from rules.advice import computer
 

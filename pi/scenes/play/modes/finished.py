@@ -8,7 +8,7 @@ from display.words import button_name
 from pi.scenes.play.in_play import InPlay
 from pi.scenes.play.modes.mode import MENU, Mode
 from pi.scenes.play.past_games import PastGames
-from pi.table.scene import GO_ON, Action
+from pi.table.menu import GO_ON, Action
 from rules import State
 from rules.messages import msg
 

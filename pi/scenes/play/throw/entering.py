@@ -6,7 +6,7 @@ from functools import partial
 from display.views import Art, Dice
 from pi.scenes.common.waiting import face_name, twin_question
 from pi.scenes.play.throw.request import DiceKind
-from pi.table.scene import Entry, Menu
+from pi.table.menu import Entry, Menu
 from pi.table.stage import Stage
 from rules import Face
 from rules.messages import msg

@@ -28,12 +28,12 @@ from pi.scenes.play.throw.status import (
     what_is_wrong,
 )
 from pi.scenes.play.throw.trouble import Remark, Trouble
-from pi.table.camera_feed import TrackedFrame
+from pi.table.camera.feed import TrackedFrame
+from pi.table.camera.live import LARGE
+from pi.table.camera.thrower import Kept
 from pi.table.corrections import Shot
-from pi.table.live import LARGE
-from pi.table.scene import Action
+from pi.table.menu import Action
 from pi.table.session import PartThrow
-from pi.table.thrower import Kept
 from rules import Face
 from rules.keeping import KeepingState, values_of
 from rules.messages import listed, msg, sentences
@@ -44,10 +44,15 @@ NO_COUNT = msg("That throw does not count.")
 
 
 class ThrowInProgress:
-    def __init__(self, at: Equipment, scorer: Scorer) -> None:
-        self._at, self._stage, self._camera, self._scorer = at, at.stage, at.camera, scorer
-        self.remark = Remark(at.stage)
-        self._trouble = Trouble(at.stage)
+    def __init__(self, equipment: Equipment, scorer: Scorer) -> None:
+        self._equipment, self._stage, self._camera, self._scorer = (
+            equipment,
+            equipment.stage,
+            equipment.camera,
+            scorer,
+        )
+        self.remark = Remark(equipment.stage)
+        self._trouble = Trouble(equipment.stage)
         self._gathering = Gathering(None)
         #: With `count = "button"`, the throw that ROLL would count.
         self._offered: PartThrow | None = None
@@ -74,7 +79,7 @@ class ThrowInProgress:
             self._scorer.request,
             self.gathering,
             self._camera,
-            self._at.preferences.now.dice_owned,
+            self._equipment.preferences.now.dice_owned,
             self._offered,
             frozenset(self._picked),
             self._in_step,
@@ -177,7 +182,7 @@ class ThrowInProgress:
             self._stage.push(SayKept(self._stage, now.keeping, self._quilt, self._declare))
         elif step == "too-few" and frame:
             enter, count = partial(self._ask_about, frame), len(frame.tray.arrived)
-            self._ask(TooFew(self._at, count, enter, can_make_do=not now.gathering.parts))
+            self._ask(TooFew(self._equipment, count, enter, can_make_do=not now.gathering.parts))
         elif step in ("doubt", "which-kept") and frame and frame.tray.arrived:
             self._ask_about(frame)
         elif step == "which-kept":
@@ -303,10 +308,12 @@ class ThrowInProgress:
         tray = frame.tray
         faces = tuple(die.face for die in tray.arrived if die.face)
         if knocked := next((die for die in tray.arrived if die.doubt == "knocked"), None):
-            self._ask(KnockedOrThrown(self._at, self._quilt, frame, knocked, self._ask_about))
+            self._ask(
+                KnockedOrThrown(self._equipment, self._quilt, frame, knocked, self._ask_about)
+            )
         elif len(faces) < len(tray.arrived) or tray.waiting == "too-few":
             done = partial(self._answered, frame)
-            self._ask(EnterDoubtful(self._at, self._scorer.kind, frame, done))
+            self._ask(EnterDoubtful(self._equipment, self._scorer.kind, frame, done))
         else:
             self._answered(frame, PartThrow(faces, self._camera.source, Shot.of(frame)))
             if tray.waiting == "kept" and self.gathering.fit and self.gathering.fit.missing:
@@ -325,7 +332,7 @@ class ThrowInProgress:
         state, found = self.situation.keeping, self.gathering.fit
         assert state and found
         enter = self._enter_one_more if found.missing else None
-        question = WhichWereKept(self._at, self._quilt, found.keeps, self._finish, enter)
+        question = WhichWereKept(self._equipment, self._quilt, found.keeps, self._finish, enter)
         merits = [state.merit(values_of(keep)) for keep in found.keeps]
         question.selected = merits.index(max(merits)) if merits else 0
         self._ask(question)
@@ -373,7 +380,7 @@ class ThrowInProgress:
     def _needs_confirming(self) -> bool:
         """Where dice are kept, a throw that could be replaced would be a free look."""
         keeps = isinstance(self._scorer.request.position, KeepingState)
-        return self._at.preferences.now.count == "button" and not keeps
+        return self._equipment.preferences.now.count == "button" and not keeps
 
     def _begin(self, in_step: bool) -> None:
         state = self.situation.keeping

@@ -7,10 +7,10 @@ from functools import partial
 from display.views import Dice, MenuView, View
 from pi.scenes.play.throw.entering import EnterDice
 from pi.scenes.play.throw.request import DiceKind, Equipment, Keep
-from pi.table.camera_feed import TrackedFrame
+from pi.table.camera.feed import TrackedFrame
+from pi.table.camera.live import LARGE, live_view
 from pi.table.corrections import Shot
-from pi.table.live import LARGE, live_view
-from pi.table.scene import BACK, Action, Entry, Menu
+from pi.table.menu import BACK, Action, Entry, Menu
 from pi.table.session import PartThrow
 from rules import Face
 from rules.messages import listed, msg, plural
@@ -21,7 +21,7 @@ from vision.taught.custom import CustomFace
 class TrayQuestion(Menu):
     """It lapses when the dice that it is about are thrown again."""
 
-    _at: Equipment
+    _equipment: Equipment
     #: Set where a button throws: nobody can reach those dice, so the way out throws them again.
     throw_again: Action | None = None
     _about: tuple[str, int] | None = None
@@ -32,7 +32,7 @@ class TrayQuestion(Menu):
         return super().back(label)
 
     def tick(self) -> None:
-        tray = self._at.camera.tray
+        tray = self._equipment.camera.tray
         now = (tray.waiting, len(tray.arrived))
         self._about = self._about or now
         if now != self._about and tray.waiting != "rest":
@@ -49,7 +49,7 @@ class TrayQuestion(Menu):
     def _with_tray(self, view: View, frame: TrackedFrame, arrived: Sequence[Die]) -> View:
         if not isinstance(view, MenuView):
             return view
-        now = self._at.preferences.now
+        now = self._equipment.preferences.now
         frame = replace(frame, tray=replace(frame.tray, arrived=tuple(arrived)))
         return replace(view, live=live_view(frame, now.view, now.camera_turn, LARGE))
 
@@ -65,14 +65,20 @@ class KnockedOrThrown(TrayQuestion):
 
     def __init__(
         self,
-        at: Equipment,
+        equipment: Equipment,
         quilt: bool,
         frame: TrackedFrame,
         die: Die,
         done: Callable[[TrackedFrame], None],
     ) -> None:
-        super().__init__(at.stage)
-        self._at, self._quilt, self._frame, self._die, self._done = at, quilt, frame, die, done
+        super().__init__(equipment.stage)
+        self._equipment, self._quilt, self._frame, self._die, self._done = (
+            equipment,
+            quilt,
+            frame,
+            die,
+            done,
+        )
 
     def entries(self) -> list[Entry]:
         kept, top = self._die.choices
@@ -110,14 +116,23 @@ class EnterDoubtful(EnterDice, TrayQuestion):
     """
 
     def __init__(
-        self, at: Equipment, kind: DiceKind, frame: TrackedFrame, done: Callable[[PartThrow], None]
+        self,
+        equipment: Equipment,
+        kind: DiceKind,
+        frame: TrackedFrame,
+        done: Callable[[PartThrow], None],
     ) -> None:
         tray = frame.tray
         missing = [None] * (tray.missing if tray.waiting == "too-few" else 0)
         faces = [*(die.face for die in tray.arrived), *missing]
-        super().__init__(at.stage, kind, faces, self._entered)
-        self._at, self._frame, self._seen, self._hand_in = at, frame, tray.arrived, done
-        self._memory = at.dice.memory
+        super().__init__(equipment.stage, kind, faces, self._entered)
+        self._equipment, self._frame, self._seen, self._hand_in = (
+            equipment,
+            frame,
+            tray.arrived,
+            done,
+        )
+        self._memory = equipment.dice.memory
         if any(die.doubt == "unknown" for die in tray.arrived):
             self.note = msg("I will know this face from now on.")
         #: By the place of the die that it was learnt from.
@@ -139,7 +154,7 @@ class EnterDoubtful(EnterDice, TrayQuestion):
     def _answered(self, place: int, face: Face | None) -> None:
         if not face or place >= len(self._seen):
             return
-        picture, view = self._frame.picture, self._at.preferences.now.view
+        picture, view = self._frame.picture, self._equipment.preferences.now.view
         if learnt := self._memory.learn(picture, self._seen[place], face.value, view):
             self._learnt[place] = learnt
             for other, die in enumerate(self._seen):
@@ -158,9 +173,14 @@ class EnterDoubtful(EnterDice, TrayQuestion):
 
 
 class TooFew(TrayQuestion):
-    def __init__(self, at: Equipment, count: int, enter: Action, can_make_do: bool) -> None:
-        super().__init__(at.stage)
-        self._at, self._count, self._enter, self._can_make_do = at, count, enter, can_make_do
+    def __init__(self, equipment: Equipment, count: int, enter: Action, can_make_do: bool) -> None:
+        super().__init__(equipment.stage)
+        self._equipment, self._count, self._enter, self._can_make_do = (
+            equipment,
+            count,
+            enter,
+            can_make_do,
+        )
         self.title = plural("I can see only {n} die", "I can see only {n} dice", count)
 
     def entries(self) -> list[Entry]:
@@ -177,7 +197,7 @@ class TooFew(TrayQuestion):
 
     def _make_do(self) -> None:
         """The tracker counts the dice that lie there as soon as it wants no more."""
-        self._at.preferences.change(dice_owned=self._count)
+        self._equipment.preferences.change(dice_owned=self._count)
         self.stage.pop()
 
 
@@ -189,14 +209,20 @@ class WhichWereKept(TrayQuestion):
 
     def __init__(
         self,
-        at: Equipment,
+        equipment: Equipment,
         quilt: bool,
         keeps: Sequence[Keep],
         done: Callable[[Keep], None],
         enter: Action | None,
     ) -> None:
-        super().__init__(at.stage)
-        self._at, self._quilt, self._keeps, self._done, self._enter = at, quilt, keeps, done, enter
+        super().__init__(equipment.stage)
+        self._equipment, self._quilt, self._keeps, self._done, self._enter = (
+            equipment,
+            quilt,
+            keeps,
+            done,
+            enter,
+        )
 
     def entries(self) -> list[Entry]:
         cards = [

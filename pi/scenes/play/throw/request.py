@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from pi.table.camera.tray_camera import TrayCamera
 from pi.table.known_dice import KnownDice
 from pi.table.preferences import Preferences
 from pi.table.session import Misreading, PartThrow
 from pi.table.stage import Stage
-from pi.table.tray_camera import TrayCamera
 from rules import Face, State
 from vision.taught.quilt import QuiltSet
 

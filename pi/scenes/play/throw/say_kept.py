@@ -5,7 +5,7 @@ from functools import partial
 
 from display.views import Art, Dice
 from pi.scenes.play.throw.request import Keep
-from pi.table.scene import Entry, Menu
+from pi.table.menu import Entry, Menu
 from pi.table.stage import Stage
 from rules.keeping import KeepingState
 from rules.messages import msg, plural

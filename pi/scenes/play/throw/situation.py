@@ -6,8 +6,8 @@ from typing import Literal
 from pi.scenes.play.throw.gathering import Gathering
 from pi.scenes.play.throw.kept_dice import could_be_the_hand, turn_back
 from pi.scenes.play.throw.request import MOST_DICE, Request
+from pi.table.camera.tray_camera import TrayCamera
 from pi.table.session import PartThrow
-from pi.table.tray_camera import TrayCamera
 from rules.keeping import KeepingState, values_of
 from rules.messages import msg
 from vision.reading import Die

@@ -9,7 +9,8 @@ from display.views import Beat, Buttons, Changes, Dice, MenuView, View
 from pi.scenes.play.in_play import InPlay
 from pi.store import Version
 from pi.table.board import dice_of, in_beat, score_changes
-from pi.table.scene import BACK, Action, Entry, Menu, Scene
+from pi.table.menu import BACK, Action, Entry, Menu
+from pi.table.stage import Scene
 from rules.messages import joined, msg, plural
 
 UNDO, REDO = msg("Undo"), msg("Redo")

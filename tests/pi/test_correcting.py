@@ -5,7 +5,7 @@ import pytest
 from display.views import GameView, MenuView, WinView
 from hardware.camera import CameraStuck
 from pi import paths
-from pi.scenes.play.mending.pause import Pause
+from pi.scenes.play.pause.menu import Pause
 from pi.scenes.play.playing import Playing
 from pi.store import Store, StoreError
 from pi.store.database import Database
@@ -36,7 +36,7 @@ def broken(*_):
     raise RuntimeError("a fault in a screen")
 
 
-def test_the_pause_menu_opens_on_back_and_then_has_the_three_mendings(pig):
+def test_the_pause_menu_opens_on_back_and_then_has_the_three_corrections(pig):
     pig.throw(3, 4)
     pig.throw(5, 5)
     pig.long_press()

@@ -7,8 +7,8 @@ from functools import partial
 from display.views import Art
 from pi.scenes.play.in_play import InPlay
 from pi.store import Player
-from pi.table.party import Party, drawn
-from pi.table.scene import Action, Entry, Menu
+from pi.table.lineup import Lineup, drawn
+from pi.table.menu import Action, Entry, Menu
 from rules import Match, RulesError, State
 from rules.messages import msg
 
@@ -19,9 +19,9 @@ STAND_IN = "fair"
 class Seats(Menu):
     title = msg("Who is playing?")
 
-    def __init__(self, play: InPlay, party: Party, done: Action) -> None:
+    def __init__(self, play: InPlay, lineup: Lineup, done: Action) -> None:
         super().__init__(play.stage)
-        self._play, self._party, self._done = play, party, done
+        self._play, self._lineup, self._done = play, lineup, done
         self._closed = ""
         try:
             play.session.match.join("")
@@ -54,7 +54,7 @@ class Seats(Menu):
         )
 
     def _join(self) -> None:
-        latecomers = self._party.latecomers(self._play.session.players)
+        latecomers = self._lineup.latecomers(self._play.session.players)
         self.stage.push(Latecomers(self._play, latecomers, self._done))
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from display.views import Live
 from hardware.errors import HardwareError
-from pi.table.camera_feed import CameraFeed, TrackedFrame
-from pi.table.live import live_view
+from pi.table.camera.feed import CameraFeed, TrackedFrame
+from pi.table.camera.live import live_view
+from pi.table.camera.thrower import Kept, thrower_for
 from pi.table.preferences import Preferences
-from pi.table.thrower import Kept, thrower_for
 from rules.moves import Source
 from vision.reading import Die
 from vision.tray import Tray

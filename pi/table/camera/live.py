@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from display.views import Live, Mark
-from pi.table.camera_feed import TrackedFrame
+from pi.table.camera.feed import TrackedFrame
 from vision.reading import Die, Viewpoint
 
 SMALL, LARGE = 240, 480

@@ -1,4 +1,4 @@
-"""The pause menu, where every mistake is mended."""
+"""The pause menu, where every mistake is put right."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,22 +8,22 @@ from display.views import Art
 from pi.scenes.common.how_to_play import HowToPlay
 from pi.scenes.common.power import off_entry
 from pi.scenes.play.in_play import InPlay
-from pi.scenes.play.mending.changing import ChangeRoll, HandOver
-from pi.scenes.play.mending.seats import Seats
-from pi.scenes.play.mending.undoing import REDO, UNDO, BringBack, Undoing, last_step
+from pi.scenes.play.pause.changing import ChangeRoll, HandOver
+from pi.scenes.play.pause.seats import Seats
+from pi.scenes.play.pause.undoing import REDO, UNDO, BringBack, Undoing, last_step
 from pi.scenes.play.say_first import SayFirst
 from pi.table.games import GameKeeper
-from pi.table.party import Party
+from pi.table.lineup import Lineup
+from pi.table.menu import Action, Entry, Menu
 from pi.table.routes import Routes
-from pi.table.scene import Action, Entry, Menu, Scene
-from pi.table.stage import Stage
+from pi.table.stage import Scene, Stage
 from rules.messages import msg
 
 #: So many entries stand on the first page, before Leave the game and More.
 _COMMONEST = 4
 
 
-class MendingMenu(Menu):
+class CorrectionsMenu(Menu):
     """What can be put right in a game. An entry that would do nothing is left out."""
 
     def __init__(self, play: InPlay, done: Action) -> None:
@@ -83,16 +83,16 @@ class MendingMenu(Menu):
         super().shown()
 
 
-class Pause(MendingMenu):
+class Pause(CorrectionsMenu):
     """The commonest entries that apply come first. The rest are on a second page."""
 
     title = msg("Paused")
 
     def __init__(
-        self, play: InPlay, sums: SayFirst, routes: Routes, games: GameKeeper, party: Party
+        self, play: InPlay, sums: SayFirst, routes: Routes, games: GameKeeper, lineup: Lineup
     ) -> None:
         super().__init__(play, self._resume)
-        self._sums, self._routes, self._games, self._party = sums, routes, games, party
+        self._sums, self._routes, self._games, self._lineup = sums, routes, games, lineup
         self._earlier = None if games.one_game else games.last_finished()
         self._earlier_match = self._earlier.match if self._earlier else None
 
@@ -125,7 +125,7 @@ class Pause(MendingMenu):
         how = self._opens(lambda: HowToPlay(self.stage, match.game, match.options))
         entries.append(Entry(msg("How to play"), how, "help"))
         if not session.state.over:
-            seats = self._opens(lambda: Seats(play, self._party, self._resume))
+            seats = self._opens(lambda: Seats(play, self._lineup, self._resume))
             detail = msg("Someone stops, comes back or joins, or the computer takes a seat.")
             entries.append(Entry(msg("Players"), seats, "players", detail=detail))
         entries.append(Entry(msg("Settings"), self._routes.settings, "settings"))
@@ -195,8 +195,8 @@ class More(Menu):
             action()
 
 
-class LastGame(MendingMenu):
-    """The last finished game, mended while the present one stays on the table."""
+class LastGame(CorrectionsMenu):
+    """The last finished game, corrected while the present one stays on the table."""
 
     def __init__(self, play: InPlay, play_on: Action) -> None:
         super().__init__(play, self._come_back)

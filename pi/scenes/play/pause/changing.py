@@ -9,7 +9,7 @@ from display.views import Art, Dice, MenuView, View
 from pi.scenes.play.in_play import InPlay
 from pi.scenes.play.throw.entering import EnterDice
 from pi.table.board import dice_of, score_changes
-from pi.table.scene import Action, Entry, Menu
+from pi.table.menu import Action, Entry, Menu
 from rules import Face, Match, Move, RulesError, State
 from rules.match import Correction
 from rules.messages import msg, sentences
@@ -19,7 +19,7 @@ EARLIER_ROLLS = 40
 DONE = msg("Done")
 
 
-class Mending(Menu):
+class ChangePreview(Menu):
     """A menu that shows what a change would do to the scores, ahead of Done."""
 
     def __init__(self, play: InPlay, done: Action) -> None:
@@ -38,7 +38,7 @@ class Mending(Menu):
         return replace(view, changes=changes)
 
 
-class ChangeRoll(Mending):
+class ChangeRoll(ChangePreview):
     """Nothing changes until Done, so the rules never see a roll that is half corrected."""
 
     layout = "cards"
@@ -181,7 +181,7 @@ class ChooseRoll(Menu):
         )
 
 
-class HandOver(Mending):
+class HandOver(ChangePreview):
     """The dice were passed on without a press, so the last roll was the next player's."""
 
     def __init__(self, play: InPlay, title: str, done: Action) -> None:

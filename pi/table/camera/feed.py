@@ -34,7 +34,7 @@ RETRY_TIME = 0.5
 
 
 @dataclass(frozen=True, eq=False)
-class Optics:
+class ReadingSettings:
     """How frames are read."""
 
     view: Viewpoint = "below"
@@ -43,7 +43,7 @@ class Optics:
     #: Faces that have been learnt. They change in mid-turn, and the counted dice outlive that.
     custom: CustomSet | None = None
 
-    def same_as(self, other: "Optics") -> bool:
+    def same_as(self, other: "ReadingSettings") -> bool:
         return (self.view, self.area) == (other.view, other.area) and self.quilt is other.quilt
 
 
@@ -58,7 +58,9 @@ class TrackedFrame:
 
 
 class CameraFeed:
-    def __init__(self, camera: Camera, optics: Optics, die_size: float | None = None) -> None:
+    def __init__(
+        self, camera: Camera, reading_settings: ReadingSettings, die_size: float | None = None
+    ) -> None:
         self.camera = camera
         #: Why there are no frames, if there are none.
         self.fault: HardwareError | None = None
@@ -69,7 +71,7 @@ class CameraFeed:
         self._lock = threading.Lock()
         self._jobs: SimpleQueue[Callable[[Picture], None]] = SimpleQueue()
         # Under the lock: what the loop wants, and what it has yet to collect.
-        self._optics = optics
+        self._reading_settings = reading_settings
         self._wanted: int | Wanted = 2
         self._spendings = 0
         self._relearn = False
@@ -79,14 +81,14 @@ class CameraFeed:
         # The camera's side only.
         self._uncut: Picture | None = None
         self._cut: Picture | None = None
-        self._start(optics, self._wanted, self._spendings)
+        self._start(reading_settings, self._wanted, self._spendings)
 
-    def aim(self, optics: Optics, wanted: int | Wanted | None) -> None:
-        """Read with these optics, and wait for the `wanted` dice if that is given."""
+    def aim(self, reading_settings: ReadingSettings, wanted: int | Wanted | None) -> None:
+        """Read with these settings, and wait for the `wanted` dice if that is given."""
         with self._lock:
             self._wanted = wanted or self._wanted
-            changed = not optics.same_as(self._optics)
-            self._optics = optics
+            changed = not reading_settings.same_as(self._reading_settings)
+            self._reading_settings = reading_settings
         if changed:
             self.spend()
 
@@ -175,33 +177,44 @@ class CameraFeed:
                 stop.wait(t + FRAME_TIME - clock())
         self.camera.close()
 
-    def _start(self, optics: Optics, wanted: int | Wanted, spendings: int) -> None:
-        self._reader = Reader(optics.view, optics.quilt, self.die_size, custom=optics.custom)
+    def _start(
+        self, reading_settings: ReadingSettings, wanted: int | Wanted, spendings: int
+    ) -> None:
+        self._reader = Reader(
+            reading_settings.view,
+            reading_settings.quilt,
+            self.die_size,
+            custom=reading_settings.custom,
+        )
         self._tracker = Tracker(self._reader, wanted)
-        self._applied = (optics, wanted, spendings)
+        self._applied = (reading_settings, wanted, spendings)
         self._uncut = None
 
     def _apply_orders(self) -> None:
         with self._lock:
-            optics, wanted, spendings = self._optics, self._wanted, self._spendings
+            reading_settings, wanted, spendings = (
+                self._reading_settings,
+                self._wanted,
+                self._spendings,
+            )
             relearn, self._relearn = self._relearn, False
         if relearn:
             self.die_size = None
-        if relearn or not optics.same_as(self._applied[0]):
-            self._start(optics, wanted, spendings)
-        if optics.custom is not self._applied[0].custom:
-            self._reader.custom = optics.custom
+        if relearn or not reading_settings.same_as(self._applied[0]):
+            self._start(reading_settings, wanted, spendings)
+        if reading_settings.custom is not self._applied[0].custom:
+            self._reader.custom = reading_settings.custom
         if wanted != self._applied[1]:
             self._tracker.expect(wanted)
         if spendings != self._applied[2]:
             self._tracker.spend()
-        self._applied = (optics, wanted, spendings)
+        self._applied = (reading_settings, wanted, spendings)
 
     def _track(self, whole: Picture, t: float) -> None:
-        optics, _, spendings = self._applied
+        reading_settings, _, spendings = self._applied
         # The tracker knows an unchanged frame by its identity, which a fresh cut would hide.
         if whole is not self._uncut or self._cut is None:
-            self._uncut, self._cut = whole, cut(whole, optics.area)
+            self._uncut, self._cut = whole, cut(whole, reading_settings.area)
         picture = self._cut
         roll = self._tracker.feed(picture, t)
         self.die_size = self._reader.die_size

@@ -7,7 +7,7 @@ from typing import Literal
 
 from display.events import Button
 from display.views import Art, Buttons, Item, MenuView, View
-from pi.table.stage import Scene as Scene
+from pi.table.stage import Scene
 from rules.messages import msg
 
 Action = Callable[[], object]

@@ -3,10 +3,10 @@
 from functools import partial
 
 from hardware.address import is_stream
+from pi.table.camera.tray_camera import TrayCamera
+from pi.table.menu import Action, Entry
 from pi.table.preferences import Preferences
-from pi.table.scene import Action, Entry
 from pi.table.stage import Stage
-from pi.table.tray_camera import TrayCamera
 from rules.messages import msg
 
 MOCK = "mock"

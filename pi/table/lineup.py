@@ -40,7 +40,7 @@ def everyone_in(seats: Iterable[Player]) -> list[Player]:
     return [one for turns in rounds for one in turns if one]
 
 
-class Party:
+class Lineup:
     """It starts as the last game was played. A seat is a person, a side or a computer player.
 
     Everyone has an animal of their own, while there are animals to go round.

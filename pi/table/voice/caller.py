@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Sequence
 
-from pi.table.voices import Voice, VoiceError, speakable
+from pi.table.voice.voices import Voice, VoiceError, speakable
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""The caller: what it says, and the speech engines that say it."""
