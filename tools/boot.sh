@@ -27,6 +27,10 @@ StandardOutput=file:/dev/ttyS0
 [Install]
 WantedBy=multi-user.target
 UNIT
+# Emulated on a busy computer, the table takes minutes to start.
+mkdir -p "$ROOT/etc/systemd/system/dice-table.service.d"
+printf '[Service]\nTimeoutStartSec=600\nWatchdogSec=55\n' \
+    >"$ROOT/etc/systemd/system/dice-table.service.d/slow.conf"
 in_root systemctl enable --quiet checks.service
 mke2fs -q -t ext4 -d "$ROOT" "$SCRATCH/card" 4G >/dev/null
 
@@ -45,7 +49,7 @@ plug() {
 # QEMU's monitor reads its commands from one pipe, and the guest's checks come out of the other end.
 mkfifo "$SCRATCH"/monitor.{in,out}
 # The processor is one without AVX2: under QEMU 7.2, Mesa crashes at a gather instruction.
-timeout 3600 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1024 -nic none -display none -no-reboot \
+timeout 7200 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1024 -nic none -display none -no-reboot \
     -vga none -device virtio-vga,xres=800,yres=480 -drive "file=$SCRATCH/card,format=raw,if=virtio" \
     -kernel "$ROOT"/boot/vmlinuz-* -initrd "$ROOT"/boot/initrd.img-* -append "root=/dev/vda rw quiet" \
     -device qemu-xhci -audiodev none,id=silence \

@@ -5,7 +5,7 @@ set -euo pipefail
 
 # Emulation is slow, so each check has some minutes in which to come true.
 soon() {
-    local until=$((SECONDS + 300))
+    local until=$((SECONDS + 600))
     until "${@:2}" &>/dev/null; do
         if ((SECONDS > until)); then
             journalctl --no-pager -n 40 -u 'dice-table*'
