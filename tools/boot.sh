@@ -15,7 +15,6 @@ make_root bookworm --variant=minbase --include=systemd-sysv,udev,dbus,kmod,linux
 copy_project
 in_root /src/systemd/install.sh --not-a-pi >/dev/null
 # The kernel's test camera, vivid, stands in for a webcam.
-echo vivid >"$ROOT/etc/modules-load.d/camera.conf"
 echo 'options vivid n_devs=1 node_types=0x1 num_inputs=1' >"$ROOT/etc/modprobe.d/camera.conf"
 echo 'camera = "usb:0"' >>"$ROOT/var/lib/dice-table/settings.toml"
 cat >"$ROOT/etc/systemd/system/checks.service" <<UNIT
@@ -34,7 +33,7 @@ printf '[Service]\nTimeoutStartSec=600\nWatchdogSec=55\n' \
 in_root systemctl enable --quiet checks.service
 mke2fs -q -t ext4 -d "$ROOT" "$SCRATCH/card" 4G >/dev/null
 
-truncate -s 64M "$SCRATCH"/{fat,exfat,locked}
+truncate -s 16M "$SCRATCH"/{fat,exfat,locked}
 mkfs.vfat "$SCRATCH/fat" >/dev/null
 mkfs.vfat "$SCRATCH/locked" >/dev/null
 mkfs.exfat "$SCRATCH/exfat" >/dev/null

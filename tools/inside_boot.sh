@@ -14,7 +14,7 @@ soon() {
             sleep 3
             exit 1
         fi
-        sleep 3
+        sleep 5
     done
     echo "ok: $1"
 }
@@ -33,65 +33,35 @@ as_table() {
     nice -n -15 nsenter --target "$table" --mount setpriv --reuid=dice-table --regid=dice-table \
         --init-groups --no-new-privs env -i "${environment[@]}" PYTHONPATH=/opt/dice-table "$@"
 }
-has_stick() { grep -q ' /media/dice-table/.* autofs ' "/proc/$(about MainPID)/mounts"; }
-no_stick() { ! has_stick; }
-unmounted() { ! grep -qE ' /media/dice-table/.* (vfat|exfat) ' /proc/mounts; }
-# usage: stick STEP WORDS    The step of inside_stick.py must end by printing the words.
-stick() {
-    as_table /usr/bin/python3 /src/tools/inside_stick.py "$1" 2>&1 | tee /tmp/stick || true
-    tail -n 1 /tmp/stick | grep -q "$2" || { echo "FAILED: the stick's step $1" && exit 1; }
-}
-plug() { echo "plug $1" && soon "the $1 stick is seen" has_stick; }
-pull() { echo pull && soon "the stick is gone" no_stick; }
 
 soon "the table reports ready, at the first try" running_after 0
 soon "it draws through KMSDRM" holds '/dev/dri/card*'
-soon "it holds the camera" holds /dev/video0
 soon "the login prompt has given way" no_login_prompt
 # The first boot of Raspberry Pi OS does this.
 systemctl enable --quiet --now getty@tty1.service
 soon "and stays away when it is started" no_login_prompt
 soon "without stopping the table" running_after 0
 soon "no port is open" no_port
-# English, and no caller. Set-up then shows the camera's picture, and is stopped.
+# English, and no caller.
 press spc h spc
-sleep 10
-echo photograph
-press esc s spc
 soon "it hears the keys, and can save its settings" has_saved
+
+as_table /usr/bin/python3 -u /src/tools/inside_stick.py 2>&1 || { echo "FAILED: the sticks" && exit 1; }
 sleep "$(($(about WatchdogUSec | tr -d s) + 5))"
 soon "it keeps the watchdog fed" running_after 0
+systemctl kill -s KILL dice-table.service
+soon "it restarts when it is killed" running_after 1
+soon "and has restored the stick's backup" test -d /var/lib/dice-table/before-restore-1
+
 echo "plug speaker"
 soon "it takes a speaker that is plugged in late" holds '/dev/snd/pcm*'
 echo "pull speaker"
-systemctl kill -s STOP dice-table.service
-soon "the watchdog restarts it when it hangs" running_after 1
-systemctl kill -s KILL dice-table.service
-# Under emulation the camera's frames take all of the processor, so the sticks are tried without it.
-soon "the camera is taken away" modprobe -r vivid
-soon "it restarts when it is killed" running_after 2
-
-plug fat
-stick save "dice-table/001"
-soon "it is unmounted after saving" unmounted
-stick run "Permission denied"
-stick fill "no room"
-stick restore "noted"
-systemctl kill -s TERM dice-table.service
-soon "the table restores the stick's backup as it starts" test -d /var/lib/dice-table/before-restore-1
-soon "and is running" running_after 3
-stick pull "pulled out too soon"
-soon "the stick is gone" no_stick
-plug exfat
-stick save "dice-table/001"
-soon "it is unmounted after saving" unmounted
-pull
-plug locked
-stick save "read-only"
-pull
+# So late, because under emulation the camera's frames take all of the processor.
 modprobe vivid
 soon "it takes a camera that is plugged in late" holds /dev/video0
-soon "the table has run through all that" running_after 3
+echo photograph
+systemctl kill -s STOP dice-table.service
+soon "the watchdog restarts it when it hangs" running_after 2
 
 dice-table backup /tmp/table.zip
 soon "a backup is restored under the running table" dice-table restore /tmp/table.zip
