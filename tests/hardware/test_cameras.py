@@ -16,6 +16,7 @@ from hardware.errors import CameraError, CameraStuck
 from hardware.focus import FocusSweep
 from hardware.live_camera import LiveCamera
 from hardware.usb_camera import UsbCamera
+from tests.systems import needs_posix
 
 GREY = np.full((48, 64, 3), 120, np.uint8)
 
@@ -116,12 +117,13 @@ def webcam(monkeypatch, tmp_path):
     monkeypatch.setattr(cv2, "VideoCapture", fake := Webcam())
     monkeypatch.setattr(usb_camera, "_LINUX", True)
     monkeypatch.setattr(usb_camera, "VIDEO_DEVICES", tmp_path)
-    for number, bus in [(0, "rp1-cfe"), (8, "usb1/1-1"), (9, "usb1/1-1"), (19, "codec")]:
-        (tmp_path / f"video{number}").symlink_to(f"/sys/devices/platform/{bus}/video{number}")
     return fake
 
 
+@needs_posix
 def test_usb_passes_over_the_pis_own_video_nodes(webcam, tmp_path):
+    for number, bus in [(0, "rp1-cfe"), (8, "usb1/1-1"), (9, "usb1/1-1"), (19, "codec")]:
+        (tmp_path / f"video{number}").symlink_to(f"/sys/devices/platform/{bus}/video{number}")
     assert usb_camera.webcams() == usb_camera.plugged_in() == [8]
     assert (UsbCamera(2).name, webcam.number) == ("USB camera 2", 2)
     for number in (8, 9):
@@ -129,9 +131,8 @@ def test_usb_passes_over_the_pis_own_video_nodes(webcam, tmp_path):
     assert usb_camera.webcams() == []
 
 
+@needs_posix
 def test_webcams_are_listed_once_each_unopened_and_a_laptops_own_comes_last(webcam, tmp_path):
-    for node in list(tmp_path.glob("video*")):
-        node.unlink()
     for port, removable, numbers in [("1-5", "fixed", (0, 1, 2, 3)), ("1-2", "removable", (4, 5))]:
         device = tmp_path / "devices/usb1" / port
         for number in numbers:
