@@ -10,6 +10,9 @@ from pathlib import Path
 import pytest
 
 from pi.notify import Notifier
+from tests.systems import needs_posix
+
+pytestmark = needs_posix
 
 
 @pytest.fixture(params=["path", "abstract"] if sys.platform == "linux" else ["path"])

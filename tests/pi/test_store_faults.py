@@ -1,7 +1,6 @@
 """The store with a damaged file, a full disk and a read-only one."""
 
 import os
-import resource
 import shutil
 import signal
 import sqlite3
@@ -18,6 +17,7 @@ from pi.store import Store, StoreError, copy_to, examine
 from pi.store.files import backup_of, beside
 from rules import Match
 from tests.pi.keeping import ANN, BEN, FIRST_WINS, SECOND_WINS, keep
+from tests.systems import needs_posix
 
 NOBODY = 65534
 
@@ -138,6 +138,7 @@ def test_random_damage_never_stops_play_nor_changes_a_game(path):
 @contextmanager
 def full_disk():
     """No file can be written to, as the kernel enforces it."""
+    resource = pytest.importorskip("resource", reason="needs a Unix limit on the size of files")
     limit = resource.getrlimit(resource.RLIMIT_FSIZE)
     handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limit[1]))
@@ -168,6 +169,7 @@ def read_only(folder):
 BAD_DISKS = {"full": lambda folder: full_disk(), "read-only": read_only}
 
 
+@needs_posix
 @pytest.mark.parametrize("disk", BAD_DISKS)
 def test_a_bad_disk_gives_a_warning_and_all_is_written_once_it_is_good_again(path, disk):
     with BAD_DISKS[disk](path.parent):
@@ -203,6 +205,7 @@ def test_a_disk_that_fills_in_the_middle_of_a_game(path):
         assert store.resume().match == match
 
 
+@needs_posix
 @pytest.mark.parametrize("disk", BAD_DISKS)
 @pytest.mark.parametrize("parts", [("", "-wal"), ("", "-wal", "-shm")])
 def test_after_a_power_cut_a_game_resumes_even_on_a_bad_disk(path, disk, parts):
@@ -215,6 +218,7 @@ def test_after_a_power_cut_a_game_resumes_even_on_a_bad_disk(path, disk, parts):
         assert store.resume().match == match
 
 
+@needs_posix
 @pytest.mark.parametrize("disk", BAD_DISKS)
 def test_damage_on_a_bad_disk_reads_the_backup_and_does_not_lose_it(path, disk):
     path.write_bytes(b"damage" * 100)

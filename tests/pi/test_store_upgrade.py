@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -86,14 +85,14 @@ def test_both_unfinished_games_go_on_and_numbers_are_not_reused(path):
 
 
 KILLED_AT_A_STATEMENT = """
-import os, pathlib, signal, sqlite3, sys
+import os, pathlib, sqlite3, sys
 from pi.store import Store
 path, connect = pathlib.Path(sys.argv[1]), sqlite3.connect
 def traced(name, *args, **kwargs):
     db = connect(name, *args, **kwargs)
     if name == path:
         db.execute("PRAGMA cache_size = 1")  # so that half-made pages reach the disk
-        die = lambda text: text.startswith(sys.argv[2]) and os.kill(os.getpid(), signal.SIGKILL)
+        die = lambda text: text.startswith(sys.argv[2]) and os._exit(9)
         db.set_trace_callback(die)
     return db
 sqlite3.connect = traced
@@ -107,7 +106,7 @@ Store(path)
 )
 def test_a_kill_in_mid_migration_loses_nothing(path, statement):
     command = [sys.executable, "-c", KILLED_AT_A_STATEMENT, str(path), statement]
-    assert subprocess.run(command, cwd=KEPT.parents[2], check=False).returncode == -signal.SIGKILL
+    assert subprocess.run(command, cwd=KEPT.parents[2], check=False).returncode == 9
     assert examine(path) is None
     assert_whole(path)
 

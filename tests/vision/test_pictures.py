@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from tests.systems import needs_posix
 from vision.pictures import WORKING_PIXELS, PictureError, load_picture, pictures_in
 from vision.reading import Die, Reading
 
@@ -158,6 +159,7 @@ def test_a_bad_file_is_named_with_its_cause_and_decoders_stay_quiet(tmp_path, ca
     assert capfd.readouterr() == ("", "")
 
 
+@needs_posix
 def test_what_is_no_file_is_refused_without_waiting(tmp_path):
     os.mkfifo(tmp_path / "pipe.jpg")
     with pytest.raises(PictureError, match="not a file"):
@@ -202,7 +204,8 @@ def test_a_folder_gives_its_pictures_in_order_and_no_litter(tmp_path):
     for name in [*wanted, "notes.txt", "._a.JPG", ".thumbs/a.jpg", "__MACOSX/a.jpg"]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    (tmp_path / "loop").symlink_to(tmp_path)
+    if os.name == "posix":  # Windows lets only an administrator make a link
+        (tmp_path / "loop").symlink_to(tmp_path)
     assert list(pictures_in(tmp_path)) == [tmp_path / name for name in wanted]
 
 
