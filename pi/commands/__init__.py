@@ -8,6 +8,7 @@ A command with parts is a package. What several commands share starts with an un
 import argparse
 import json
 import sys
+import unicodedata
 from collections.abc import Callable, Mapping
 
 from pi.problems import describe
@@ -20,9 +21,14 @@ LONGEST_COMPLAINT = 600
 def one_line(text: object) -> str:
     """`text` with its line breaks and terminal codes spelt out: a name may hold anything."""
     return "".join(
-        letter if letter.isprintable() else letter.encode("unicode_escape").decode()
+        letter if _is_writing(letter) else letter.encode("unicode_escape").decode()
         for letter in str(text)
     )
+
+
+def _is_writing(letter: str) -> bool:
+    """French needs its no-break spaces, and Persian names and emoji need the two joiners."""
+    return letter.isprintable() or unicodedata.category(letter) == "Zs" or letter in "\u200c\u200d"
 
 
 def complain(problem: object) -> None:

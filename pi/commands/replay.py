@@ -12,7 +12,7 @@ from pi.commands import Problems, add_json_flag, one_line, print_json
 from pi.problems import BadInput
 from pi.written_files import game_lines
 from rules import Match, RulesError, read_game
-from rules.messages import joined, msg, sentences, translate
+from rules.messages import joined, msg, msg_in, sentences, translate
 
 HELP = "Play written games through the rules, and print how each one stands."
 
@@ -74,9 +74,13 @@ def _show(match: Match, number: int, args: argparse.Namespace, words: NullTransl
 
 def _standing(match: Match) -> str:
     state, result = match.state, match.state.result()
-    scores = ", ".join(f"{n} {score}" for n, score in zip(state.players, state.scores, strict=True))
+    names = list(state.players)
+    for seat in (placing.seat for placing in state.ranking if placing.left):
+        names[seat] = joined("", (names[seat], " (", msg_in("podium", "left"), ")"))
+    scores = (joined(" ", (n, str(score))) for n, score in zip(names, state.scores, strict=True))
     chips = ""
     if "chips" in result:
         held = joined(", ", map(str, result["chips"]))
         chips = msg("Chips {chips}; pot {pot}.", chips=held, pot=result["pot"])
-    return sentences(f"{scores}.", chips, state.verdict or msg("{name} to play.", name=state.name))
+    verdict = state.verdict or msg("{name} to play.", name=state.name)
+    return sentences(joined("", (joined(", ", scores), ".")), chips, verdict)

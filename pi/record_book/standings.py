@@ -83,7 +83,7 @@ def _standing(career: _Career) -> Standing:
         else:
             runs.append(0)
     player = career.player
-    averages = tuple(sorted(map(_average, career.played.values()), key=lambda a: (a.game, a.house_rules)))
+    averages = sorted(map(_average, career.played.values()), key=lambda a: (a.game, a.house_rules))
     return Standing(
         name=player.name,
         animal=player.animal,
@@ -93,7 +93,7 @@ def _standing(career: _Career) -> Standing:
         streak=runs[0],
         longest_streak=max(runs),
         bests=tuple(Best(a.game, with_rules(a.best, a.house_rules)) for a in averages if a.best),
-        averages=averages,
+        averages=tuple(averages),
         id=player.id,
     )
 

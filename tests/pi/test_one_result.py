@@ -53,7 +53,7 @@ def wins(store):
     return standings
 
 
-def test_someone_who_left_is_marked_and_ranks_last_everywhere(store, dice_table):
+def test_someone_who_left_is_marked_and_ranks_last_everywhere(store, dice_table, tmp_path):
     saved = play(store, begin(store, "shut-the-box", (ANN, BEN, CY), rounds=1), *CY_LEAVES)
     assert [tuple(one) for one in saved.match.state.ranking] == [(1, 1, 0), (0, 2, 0), (2, 3, 1)]
     rows = csv.DictReader(dice_table("history", "export", "--format", "csv").out.splitlines())
@@ -63,6 +63,8 @@ def test_someone_who_left_is_marked_and_ranks_last_everywhere(store, dice_table)
         ("0", "0", "3", "1"),
     ]
     assert "Ann 43, Ben 10, Cy (left) 0" in dice_table("history", "games").out
+    dice_table("history", "export", file := tmp_path / "games.jsonl")
+    assert "Ann 43, Ben 10, Cy (left) 0. Ben wins!" in dice_table("replay", file).out
     assert wins(store) == {"Ann": (1, 0), "Ben": (1, 1), "Cy": (0, 0)}
 
 

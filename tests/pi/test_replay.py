@@ -100,3 +100,10 @@ def test_standard_input():
     root = Path(__file__).parents[2]
     done = subprocess.run(command, input=GAME.encode(), capture_output=True, cwd=root, check=True)
     assert json.loads(done.stdout) == RESULT
+
+
+def test_no_break_spaces_and_joiners_are_printed_as_they_are(dice_table, file):
+    name = "علی\u200cرضا"
+    game = {"game": "pig", "players": [name, "Ben"], "options": {"target": 5}}
+    file.write_text(json.dumps(game | {"moves": ["roll 3 4", "hold"]}))
+    assert f"{name} gagne\xa0!" in dice_table("replay", file, "--language", "fr").out
