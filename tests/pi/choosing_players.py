@@ -18,7 +18,8 @@ class Counting:
     def choose(self, *labels):
         for label in labels:
             items = [item.label for item in self.view.items]
-            ahead = (items.index(label) - self.view.selected) % len(items)
+            whole = min((item for item in items if item.startswith(label)), key=len, default=label)
+            ahead = (items.index(whole) - self.view.selected) % len(items)
             behind = len(items) - ahead
             self.press(*(["hold"] * ahead if ahead <= behind else ["stay"] * behind), "roll")
 

@@ -86,14 +86,13 @@ class Winner(Scene):
         elif button == "stay" and self._match.state.can_play_on:
             self._session.become(self._match.play_on())
             self.stage.close(self)
-        elif button != "stay" and not self._games.one_game:
-            (self._same_again if button == "roll" else self._routes.choose_game)()
+        elif button == "roll" and not self._games.one_game:
+            self._routes.same_again(self._session.saved)
+        elif button == "hold" and not self._games.one_game:
+            self._routes.choose_game()
 
     def long_press(self) -> None:
         self.stage.push(self._pause())
-
-    def _same_again(self) -> None:
-        self._routes.play(self._games.again(self._session.saved))
 
     def _turn_page(self) -> None:
         self._charting = not self._charting
