@@ -55,6 +55,7 @@ class ChooseCamera(Scene):
         self._choices: dict[str, _Choice] = {}
         self._pointed_at: str | None = None
         self._looked = self._pictured = -math.inf
+        usb_camera.ask_permission()
 
     def shown(self) -> None:
         self._looked = self._pictured = -math.inf
