@@ -1,9 +1,12 @@
 """Small pictures for menus and boards, by name."""
 
+from functools import partial
+
 from display.art import animals, flags
 from display.art.dice import pip_die, question_mark, quilt_die
 from display.palette import (
     BLUE,
+    BUTTON_PAINTS,
     GOLD,
     GREEN,
     INK,
@@ -301,10 +304,13 @@ def camera(pen: Pen) -> None:
 
 
 @_icon
-def button(pen: Pen) -> None:
+def button(pen: Pen, colour: Colour = GREEN) -> None:
     pen.oval(50, 66, 45, 23, MIST, 4)
-    pen.shape([(18, 42), (82, 42), *arc(50, 60, 32, 16, 0, 180)], GREEN, 4)
-    pen.oval(50, 42, 32, 16, GREEN, 4)
+    pen.shape([(18, 42), (82, 42), *arc(50, 60, 32, 16, 0, 180)], colour, 4)
+    pen.oval(50, 42, 32, 16, colour, 4)
+
+
+ICONS |= {f"button-{name}": partial(button, colour=paint) for name, paint in BUTTON_PAINTS.items()}
 
 
 @_icon

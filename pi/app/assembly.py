@@ -19,6 +19,7 @@ from pi.scenes.common.dialogs import Notice
 from pi.scenes.settings import welcome
 from pi.stick.restoring import restore_if_asked
 from pi.store import Store
+from pi.store.players import name_key
 from pi.table import corrections
 from pi.table.adjusting import adjust
 from pi.table.camera.choice import CameraChoice
@@ -201,18 +202,25 @@ def _window(now: settings.Settings, unseen: bool) -> Window:
 
 def _seat(table: Table, words: Sequence[str]) -> None:
     """Each word is a name, or a side such as `Ann+Cy`. Nobody is added unless all is well."""
-    seats = [
-        [word] if table.lineup.named(word) else [name.strip() for name in word.split("+")]
-        for word in words
-    ]
+    seats = [list(_names_in(word, table.lineup)) for word in words]
     names = [name for seat in seats for name in seat]
     if not all(names):
         raise BadInput("--players: a side is written like Ann+Cy")
-    if len({name.casefold() for name in names}) < len(names):
+    if len(set(map(name_key, names))) < len(names):
         raise BadInput("--players: two players have the same name")
     if max(map(len, seats)) > MOST_IN_A_SIDE:
         raise BadInput(f"--players: a side has at most {MOST_IN_A_SIDE} people")
     table.lineup.seat_by_name(seats)
+
+
+def _names_in(word: str, lineup: Lineup) -> Iterator[str]:
+    """A `+` parts two names, unless it is within the name of someone whom the table knows."""
+    parts = word.split("+")
+    while parts:
+        known = (n for n in range(len(parts), 1, -1) if lineup.named("+".join(parts[:n])))
+        count = next(known, 1)
+        yield "+".join(parts[:count]).strip()
+        del parts[:count]
 
 
 def _needs_set_up(table: Table, plan: Plan) -> bool:

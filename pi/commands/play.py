@@ -157,6 +157,11 @@ def _game(
     try:
         game = find_game(name)
         options = game.parse_options(pairs)
+        if len(players) > game.max_players:
+            raise BadInput(
+                f"--players: {game.name} has {game.max_players} seats. "
+                "People share one as a side, like Ann+Cy,Ben+Di"
+            )
         if players:
             game.start(players, options)
     except RulesError as error:

@@ -155,7 +155,7 @@ class Lineup:
 
     def add(self, name: str = "", animal: str = "") -> Player:
         """A new person, without a seat. With no name they are called after their animal."""
-        free = _animals_but(self.people) or _animals_but(self.playing)
+        free = _animals_but(self.people) or _animals_but(self.playing) or ANIMALS
         animal = animal or (name.lower() if name.lower() in free else free[0])
         with self._store.changing_players() as roster:
             person = roster.add(Player(name or self._unused(ready_made_name(animal)), animal))
@@ -169,7 +169,7 @@ class Lineup:
         """A computer player who is not playing. It is among the faces from now on."""
         spare = next((robot for robot in self._computers if not self.is_playing(robot)), None)
         if not spare:
-            free = self.free_animals or _animals_but(self.playing)
+            free = self.free_animals or _animals_but(self.playing) or ANIMALS
             robot = ready_made(_ROBOT_ANIMAL if _ROBOT_ANIMAL in free else free[0], _ROBOT_STRENGTH)
             self._computers.append(spare := replace(robot, name=self._unused(robot.name)))
         return spare
@@ -236,11 +236,12 @@ class Lineup:
 
 
 def _seats_after(saved: Saved) -> list[Player]:
-    """Sides stay together, unless they were made because the game had too few seats."""
+    """Sides stay together, unless people were made to share because the game had too few seats."""
     unseated = saved.match.state.unseated
     seats = [player for seat, player in enumerate(saved.players) if seat not in unseated]
     everyone = everyone_in(seats)
-    return everyone if len(everyone) > saved.match.game.max_players else seats
+    crowded = saved.match.game.max_players < len(everyone) <= MAX_PLAYERS
+    return everyone if crowded and all(one.id for one in everyone) else seats
 
 
 def _is_among(player: Player, players: Iterable[Player]) -> bool:

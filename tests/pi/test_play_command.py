@@ -60,12 +60,13 @@ def test_a_seed_repeats_a_run_and_the_line_can_be_replayed(dice_table, tmp_path)
         (("--camera", __file__, *PIG, "--json"), "test_play_command.py"),
         (("--camera", __file__, "--json"), "--game"),
         (("--game", "chess"), "chess"),
-        (("--game", "target-twelve", "--players", "A,B,C"), "exactly 2"),
+        (("--game", "target-twelve", "--players", "A,B,C"), "Ann+Cy,Ben+Di"),
         (("--game", "pig", "--players", "Ann"), "2 to 8"),
         (("--players", "a,b,c,d,e,f,g,h,i"), "at most 8"),
         (("--players", "Ann,,Ben"), "list of names"),
         (("--players", "Ann,ann"), "same name"),
         (("--players", "Ann+Cy,Ben+cy", "--camera", "mock"), "same name"),
+        (("--players", "Zo\u00eb+Cy,Zoe\u0308", "--camera", "mock"), "same name"),
         (("--players", "Ann+,Ben", "--camera", "mock"), "Ann+Cy"),
         (("--players", "a+b+c+d+e+f+g+h+i", "--camera", "mock"), "at most 8"),
         (("--game", "pig", "--players", "Ann+Cy"), "2 to 8"),
@@ -102,9 +103,9 @@ def test_players_with_a_plus_are_sides_and_the_line_lists_their_people(dice_tabl
 
 
 def test_a_known_name_with_a_plus_stays_one_person():
-    known("Mum+Dad")
-    with QuickEvening("pig", "mum+dad,Ann+Cy") as evening:
-        assert seated(evening) == [["Mum+Dad"], ["Ann", "Cy"]]
+    known("Mum+Dad", "C++", "A+B")
+    with QuickEvening("pig", "mum+dad,Ann+Cy,C+++Di+a+b") as evening:
+        assert seated(evening) == [["Mum+Dad"], ["Ann", "Cy"], ["C++", "Di", "A+B"]]
 
 
 @pytest.mark.slow

@@ -76,6 +76,26 @@ def test_all_of_us_against_the_computer_is_switched_off_as_it_was_switched_on():
         assert evening.state.players == EIGHT
 
 
+@pytest.mark.parametrize(("count", "game"), [(3, "Target Twelve"), (8, "Pig")])
+def test_those_who_played_the_computer_together_stay_together_for_the_next_game(count, game):
+    known(*EIGHT[:count])
+    with Counted() as evening:
+        evening.choose("New game", game, ALL_OF_US, "Start")
+        evening.throw(3, 4)
+        go_home(evening)
+        evening.choose("New game", "Bug", "Start")
+        assert seated(evening) == [list(EIGHT[:count]), ["Robot Owl"]]
+
+
+def test_a_class_with_more_people_than_animals_plays_in_sides_and_can_use_the_menus():
+    sides = [[f"{side}{n}" for n in range(6)] for side in "ABC"]
+    with Counted("pig", ",".join(map("+".join, sides))) as evening:
+        evening.throw(1, 2)
+    with Counted() as evening:
+        evening.choose("New game", "Bug", "Players", "Start")
+        assert seated(evening) == sides
+
+
 @pytest.mark.parametrize("count", [3, 4, 7, 8])
 def test_target_twelve_makes_sides_and_the_next_game_seats_everyone_alone(count):
     names = EIGHT[:count]
@@ -101,7 +121,11 @@ def test_a_child_is_put_with_a_grown_up_and_stays_there_for_the_next_game():
         evening.choose("New game", "Bug", "Start")
         assert seated(evening) == [["Ann", "Ben"], ["Cy"], ["Di"]]
         go_home(evening)
-        evening.choose("New game", "Bug", "Sides", "How many sides", "Start")
+        evening.choose("New game", "Bug", "Sides")
+        assert item(evening, "How many sides").value == "3"
+        ben = item(evening, "Ben").art
+        assert (ben.thrower.name, [one.name for one in ben.people]) == ("Ben", ["Ann", "Ben"])
+        evening.choose("How many sides", "Start")
         assert seated(evening) == [["Ann", "Di"], ["Cy", "Ben"]]
         go_home(evening)
         evening.choose("New game", "Bug", "Players", "Ben", "Start")

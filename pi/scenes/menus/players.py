@@ -60,7 +60,7 @@ class Players(Menu):
             Entry(
                 msg("Change a player"),
                 lambda: self.stage.push(WhomToChange(self.stage, lineup, self._player_menu)),
-                "pencil",
+                "settings",
                 detail=msg("A name, an animal, a head start, or Say it first."),
             ),
             self.back(),

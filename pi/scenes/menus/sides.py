@@ -1,12 +1,13 @@
 """Making sides before a game, and mixing them for the next."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 from display.views import Art
 from pi.scenes.menus import seating
-from pi.scenes.menus.one_player import CHANGE, following
+from pi.scenes.menus.one_player import CHANGE
 from pi.store import Player
 from pi.table.lineup import Lineup, drawn
 from pi.table.menu import Action, Entry, Menu
@@ -19,7 +20,7 @@ TAKING_TURNS = msg("The people of a side share one score, and throw in turn.")
 
 
 class Sides(Menu):
-    """Each person has the number of a side. A side that nobody is in has no seat."""
+    """A side that everyone has left has no seat, but can be moved into again."""
 
     # Translators: teams of players, not the sides of a die.
     title = msg_in("teams", "Sides")
@@ -39,41 +40,44 @@ class Sides(Menu):
         return tuple(map(drawn, self._seats))
 
     def entries(self) -> list[Entry]:
-        seats, several = self._seats, self._count > 1
+        seats = self._seats
         fits = len(seats) >= self._game.min_players
         self.note = seating.who_plays(seats) if fits else msg("Someone must be on the other side.")
-        people = (
-            Entry(
-                person.name,
-                partial(self._move, person) if several else None,
-                drawn(person),
-                msg_in("teams", "Side {number}", number=self._side_of[person.id] + 1),
-                verb=msg_in("teams", "Next side"),
-            )
-            for person in self._people
-        )
+        label, count = msg_in("teams", "How many sides"), str(len(self._sides))
+        how_many = Entry(label, self._fewer, "players", count, verb=CHANGE)
         return [
-            Entry(
-                msg_in("teams", "How many sides"),
-                self._fewer if len(self._counts) > 1 else None,
-                "players",
-                str(self._count),
-                verb=CHANGE,
-            ),
-            Entry(msg("Start"), self._start if fits else None, "play", verb=msg("Start")),
+            *([how_many] if len(self._counts) > 1 else []),
+            *map(self._person, self._people),
             Entry(MIX, self._mix if seating.can_mix(seats) else None, "swap"),
-            *people,
+            Entry(msg("Start"), self._start if fits else None, "play", verb=msg("Start")),
             self.back(),
         ]
 
+    @property
+    def _sides(self) -> list[Player]:
+        return [seat for seat in self._seats if not seat.computer]
+
+    def _person(self, person: Player) -> Entry:
+        """They are drawn in front of their partners, for a child who cannot read the number."""
+        sides = [[one.id for one in side.members] for side in self._sides]
+        number = next(n for n, ids in enumerate(sides) if person.id in ids)
+        return Entry(
+            person.name,
+            partial(self._move, person) if self._count > 1 else None,
+            replace(drawn(self._sides[number]), up=sides[number].index(person.id)),
+            msg_in("teams", "Side {number}", number=number + 1),
+            verb=msg_in("teams", "Next side"),
+        )
+
     def _take(self, seats: Sequence[Player]) -> None:
         self._seats = list(seats)
-        sides = [seat for seat in seats if not seat.computer]
-        self._count = len(sides)
-        self._side_of = {one.id: n for n, side in enumerate(sides) for one in side.members}
+        self._count = len(self._sides)
+        self._side_of = {one.id: n for n, side in enumerate(self._sides) for one in side.members}
 
     def _fewer(self) -> None:
-        self._take(seating.dealt(self._lineup.seats, following(self._counts[::-1], self._count)))
+        fewer = len(self._sides) - 1
+        count = fewer if fewer in self._counts else self._counts[-1]
+        self._take(seating.dealt([*self._people, *seating.computers_in(self._seats)], count))
         self._keep()
 
     def _mix(self) -> None:

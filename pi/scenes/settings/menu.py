@@ -207,13 +207,12 @@ class ButtonColours(_OfSettings):
 
     def entries(self) -> list[Entry]:
         buttons: tuple[Button, ...] = ("roll", "stay", "hold")
-        colours = (
-            self._stepping(
-                button_name(button), "button", f"{button}_colour", "", BUTTON_COLOURS, colour_name
-            )
-            for button in buttons
-        )
-        return [*colours, self.back()]
+        return [*map(self._colour, buttons), self.back()]
+
+    def _colour(self, button: Button) -> Entry:
+        key = f"{button}_colour"
+        art = f"button-{getattr(self._preferences.now, key)}"
+        return self._stepping(button_name(button), art, key, "", BUTTON_COLOURS, colour_name)
 
 
 class PartsMenu(_OfSettings):
