@@ -84,7 +84,8 @@ def test_those_who_played_the_computer_together_stay_together_for_the_next_game(
         evening.throw(3, 4)
         go_home(evening)
         evening.choose("New game", "Bug", "Start")
-        assert seated(evening) == [list(EIGHT[:count]), ["Robot Owl"]]
+        assert seated(evening)[0] == list(EIGHT[:count])
+        assert [player.computer for player in evening.view.players] == [False, True]
 
 
 def test_a_class_with_more_people_than_animals_plays_in_sides_and_can_use_the_menus():
@@ -145,8 +146,10 @@ def test_a_game_for_two_does_not_start_with_an_empty_side():
 def test_same_again_keeps_the_sides_or_mixes_them_and_passes_the_start_on():
     with Counted("pig", SIDES, {"target": 10}) as evening:
         finish(evening)
-        go_home(evening)
-        evening.choose("Same again", "Same sides")
+        evening.wait()
+        evening.to_podium()
+        evening.press("roll")
+        evening.choose("Same sides")
         assert (seated(evening), evening.state.name) == ([["Ann", "Cy"], ["Ben", "Di"]], "Ben")
         finish(evening)
         go_home(evening)

@@ -17,6 +17,8 @@ from rules import Face
 from tests.pi.evening import Evening, QuickEvening, ScriptedTray
 from tests.pi.guarding import pass_guard
 from tests.pi.setting_up import Seen, agree_to, to_the_picture, to_the_throws
+from tests.vision.drawing import lay_pips, photo, room
+from vision.reader.small_dice import MOVE_CLOSER
 
 pytestmark = pytest.mark.slow
 
@@ -106,6 +108,24 @@ def test_throws_that_look_the_same_from_both_sides_do_not_settle_the_view():
         assert "Once more" in evening.screen
         agree_to(evening, (3, 3))
         assert "The table is ready" in evening.screen
+
+
+def test_dice_that_are_too_small_get_the_hint_until_the_camera_is_moved_closer():
+    def seen_from_afar(size):
+        return photo(lay_pips(lay_pips(room(), 3, 100, 100, size, 20), 2, 400, 290, size, 50))
+
+    with QuickEvening(set_up=False) as evening:
+        evening.glass.picture = seen_from_afar(8)
+        to_the_picture(evening)
+        evening.press("roll", "roll")
+        evening.wait_for(lambda: evening.view.tone == "warn")
+        assert MOVE_CLOSER in evening.screen
+        evening.press("hold")
+        evening.wait_for(lambda: evening.view.checks)
+        assert (evening.view.status, evening.view.checks[-1].passed) == (MOVE_CLOSER, False)
+        evening.glass.picture = seen_from_afar(48)
+        evening.wait(2)
+        assert evening.view.checks[-1].passed
 
 
 def test_set_up_keeps_the_mains_frequency_that_the_camera_finds():

@@ -57,9 +57,8 @@ class HowToPlay(Scene):
         board = board_view(
             self._game, step.state, players, rolls[-1] if rolls else None, self._game.quilt
         )
-        if step.move and page:
-            before = steps[page - 1].state
-            beat = beat_of(self._game, before, step.state, self._turned_at, animated=False)
+        if step.before:
+            beat = beat_of(self._game, step.before, step.state, self._turned_at, animated=False)
             board = in_beat(board, beat)
         return replace(
             board,

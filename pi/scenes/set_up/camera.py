@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 
 from display.events import Button
 from display.views import Buttons, Check, PageView, Tone, View
@@ -14,12 +15,16 @@ from pi.table.camera.live import LARGE
 from pi.table.menu import GO_ON
 from rules.messages import msg
 from vision.reader import Reader
+from vision.reader.small_dice import MOVE_CLOSER, too_small
 from vision.reading import Picture
 
 #: Seconds between two checks of the light and the glass.
 CHECK_TIME = 1.0
+#: Seconds between two searches of a bare tray for tiny dice, during which the picture stands still.
+SIZE_TIME = 6.0
 
 _LOOKING = msg("Looking…")
+_TOO_SMALL = Finding("focus", False, MOVE_CLOSER, msg("Leave the dice in the tray."))
 _CHECKS = {
     "light": msg("Light"),
     "glare": msg("Glare"),
@@ -68,7 +73,7 @@ class FindTray(_WholePicture):
     title = msg("Find the tray and the focus")
     _whole = False
     _focusing = False
-    _looking: Future[Area | None] | None = None
+    _looking: Future[Area | str] | None = None
     _complaint = ""
 
     def shown(self) -> None:
@@ -99,20 +104,25 @@ class FindTray(_WholePicture):
                 self._preferences.change(focus_cm=round(camera.focus_cm, 1))
             self._looking = self._camera.feed.ask(self._find)
         if self._looking and self._looking.done():
-            area, self._looking = self._looking.result(), None
-            if area:
-                self._preferences.change(tray=area)
-                self._course.go_on()
-            else:
-                self._complaint = msg("I cannot see two dice in opposite corners.")
+            found, self._looking = self._looking.result(), None
+            if isinstance(found, str):
+                self._complaint = found
                 self.stage.cue("ask")
+            else:
+                self._preferences.change(tray=found)
+                self._course.go_on()
 
-    def _find(self, picture: Picture, reader: Reader) -> Area | None:
+    def _find(self, picture: Picture, reader: Reader) -> Area | str:
+        """The tray, or why it cannot be found."""
         if self._whole:
             return WHOLE
         dice = reader.read(picture, any_size=True).dice
         self._camera.feed.expose_for(picture, dice)
-        return find_tray(dice, picture.shape)
+        if area := find_tray(dice, picture.shape):
+            return area
+        if too_small(picture, reader.view, dice):
+            return MOVE_CLOSER
+        return msg("I cannot see two dice in opposite corners.")
 
 
 class Conditions(_CameraStep):
@@ -121,7 +131,7 @@ class Conditions(_CameraStep):
     _findings: tuple[Finding, ...] = ()
     _looking: Future[tuple[Finding, ...]] | None = None
     _finding_flicker = False
-    _due = 0.0
+    _due = _size_due = 0.0
 
     def __init__(self, course: Course) -> None:
         super().__init__(course)
@@ -165,13 +175,20 @@ class Conditions(_CameraStep):
             self._findings, self._looking = self._looking.result(), None
             self._due = self.stage.now + CHECK_TIME
         elif not self._looking and self.stage.now >= self._due:
-            self._looking = self._camera.feed.ask(self._check)
+            of_size = _TOO_SMALL in self._findings or self.stage.now >= self._size_due
+            if of_size:
+                self._size_due = self.stage.now + SIZE_TIME
+            self._looking = self._camera.feed.ask(partial(self._check, of_size))
 
     def _find_flicker(self) -> None:
         self._camera.feed.camera.find_flicker()
         self._finding_flicker, self._findings, self._looking = True, (), None
+        self._size_due = 0.0
 
-    def _check(self, picture: Picture, reader: Reader) -> tuple[Finding, ...]:
+    def _check(self, of_size: bool, picture: Picture, reader: Reader) -> tuple[Finding, ...]:
         dice = reader.read(picture).dice
         self._camera.feed.expose_for(picture, dice)
-        return check_picture(picture, dice, self._under_glass)
+        findings = check_picture(picture, dice, self._under_glass)
+        if of_size and too_small(picture, reader.view, dice):
+            return tuple(_TOO_SMALL if each.name == "focus" else each for each in findings)
+        return findings
