@@ -15,6 +15,7 @@ from pi.app.assembly import Plan, open_table
 from rules import read_game
 from tests.pi.choosing_players import known, seated
 from tests.pi.evening import QuickEvening
+from tests.systems import needs_posix
 
 ROOT = Path(__file__).parents[2]
 PIG = ("--game", "pig", "--players", "Ann,Ben")
@@ -108,6 +109,7 @@ def test_a_known_name_with_a_plus_stays_one_person():
         assert seated(evening) == [["Mum+Dad"], ["Ann", "Cy"], ["C++", "Di", "A+B"]]
 
 
+@needs_posix
 @pytest.mark.slow
 def test_in_real_time_it_tells_systemd_that_it_is_alive_and_stops_when_asked(tmp_path_factory):
     address = str(tmp_path_factory.mktemp("n") / "s")
