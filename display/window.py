@@ -170,10 +170,6 @@ class Window:
             self._monitor.turn(rotation)
             self._stale = True
 
-    @property
-    def has_audio(self) -> bool:
-        return bool(self.speaker and self.speaker.audible)
-
     def save(self, path: str | Path) -> None:
         """Write the picture, upright, to a PNG file."""
         pygame.image.save(self._canvas.surface, str(path))

@@ -176,10 +176,6 @@ class Game:
         changed = ((option, options.get(option.key, option.default)) for option in self.options)
         return joined(", ", (o.told(value) for o, value in changed if value != o.default))
 
-    def dice_with(self, options: Mapping[str, Value]) -> int:
-        """The most dice that one roll takes with these options."""
-        return int(options.get("dice", self.dice))
-
     def explained(self, options: Mapping[str, object] | None = None) -> tuple[str, ...]:
         """`how_to_play`, and how the game is won with these options."""
         goal = self.start(("",) * self.min_players, options).how_to_win

@@ -198,13 +198,6 @@ class Match:
     def _in_side(self, verb: str, seat: int, person: int) -> Move:
         return Move(verb, numbers=(self.state.rotation.number(seat, person),))
 
-    @property
-    def can_join(self) -> bool:
-        return (
-            not (self.state.over or self.state.winners)
-            and len(self.players) < self.game.max_players
-        )
-
     def join(self, name: str, head_start: int = 0) -> "Match":
         """Seat a latecomer last. The game is played again with that seat empty, and they join."""
         if self.state.over or self.state.winners:

@@ -20,6 +20,7 @@ from rules import GAMES, Face, Match, Terms, parse_move
 from rules.advice import computer
 from rules.blocks import BLOCK_NAMES
 from tests.display.looking import drawn, flaws, laid_out, pixels, sprites, texts
+from tests.rules.playing import has_a_free_seat
 from tests.shipped import SHIPPED
 from tools.sample_views import BANNER, CROWD, FRIENDS, beats, coach, played, seated
 
@@ -132,7 +133,7 @@ def test_a_game_is_drawn_while_people_come_and_go(game):
     random = Random(game)
     match = Match.start(game, FRIENDS[:3], {}, Terms(first=1, head_starts=(3, 0, 1)))
     for step in range(36):
-        if step % 9 == 4 and match.can_join:
+        if step % 9 == 4 and has_a_free_seat(match):
             match = match.join(CROWD[step // 9 + 3])
             match = match.undo() if step == 4 else match
         elif step % 9 == 7 and match.can_leave(seat := match.state.seat):

@@ -183,7 +183,7 @@ def test_a_hidden_window_draws_and_saves_without_a_screen(tmp_path):
         window.show(PIG, 0)
         window.save(tmp_path / "pig.png")
         assert not pygame.display.get_init()
-        assert (window.events(0), window.has_audio) == ([], False)
+        assert (window.events(0), window.speaker) == ([], None)
     saved = pygame.image.load(str(tmp_path / "pig.png"))
     assert rgb(saved) == afresh(PIG)
 
@@ -246,7 +246,7 @@ def test_no_audio_device_is_fine(monkeypatch):
     with Window() as window:
         window.cue("win", 0)
         window.say(b"RIFF")
-        assert (window.has_audio, window.saying) == (False, False)
+        assert (window.speaker.audible, window.saying) == (False, False)
 
 
 @pytest.mark.slow

@@ -14,6 +14,11 @@ def play(game, moves="", players=2, terms=None, **options):
     return Match.start(game, NAMES[:players], options, terms).play_all(written)
 
 
+def has_a_free_seat(match):
+    state = match.state
+    return not (state.over or state.winners) and len(match.players) < match.game.max_players
+
+
 def played_out(match, random, strength="easy"):
     """The match at its end."""
     state, moves = match.state, []

@@ -43,7 +43,6 @@ def test_a_latecomer_sits_last_and_undo_unseats_them():
 
 def test_nobody_joins_a_full_table():
     match = play("target-twelve")
-    assert not match.can_join
     with pytest.raises(RulesError, match="exactly 2 players"):
         match.join("Cal")
 

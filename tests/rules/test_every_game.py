@@ -13,7 +13,7 @@ from rules.messages import Message, translate
 from rules.moves import UNDO
 from rules.sums import LEVELS, sum_for
 from tests.pseudo_language import PseudoLanguage, bypassed
-from tests.rules.playing import NAMES, played_out
+from tests.rules.playing import NAMES, has_a_free_seat, played_out
 from tools import playthroughs
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))]
@@ -121,7 +121,7 @@ def evenings(game):
                 match = match.leave(seat)
             elif luck < 0.1 and seat in match.state.away:
                 match = match.come_back(seat)
-            elif luck > 0.98 and match.can_join:
+            elif luck > 0.98 and has_a_free_seat(match):
                 match = match.join(NAMES[len(match.players)], random.randrange(4))
             else:
                 match = match.play(computer.play(match.state, "fair", random))
@@ -166,7 +166,7 @@ def test_every_move_is_told_in_sentences_and_only_the_last_is_a_win(game):
             assert (after.last.seat, after.last.move) == (before.turn, move)
             assert after.last.text[-1] in ".!"
             assert (after.last.kind == "win") == after.over
-            assert 0 < before.dice <= game.dice_with(match.options) or before.choices
+            assert 0 < before.dice <= match.options.get("dice", game.dice) or before.choices
 
 
 def test_all_that_a_game_says_can_be_translated(game):

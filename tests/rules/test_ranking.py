@@ -65,7 +65,8 @@ def test_playing_on_can_be_stopped_or_left_and_the_win_stands():
     assert (stopped.state.over, stopped.play_on().state.turn) == (True, 1)
     left = match.leave(1).leave(2).state
     assert (left.over, left.ranking) == (True, ((0, 1, False), (1, 2, True), (2, 3, True)))
-    assert not match.can_join
+    with pytest.raises(RulesError, match="over"):
+        match.join("Dot")
 
 
 @pytest.mark.parametrize(
