@@ -32,9 +32,12 @@ def in_roll_off(view: BoardView, state: QuiltState) -> bool:
 
 def draw_roll_off(canvas: Canvas, box: Box, view: BoardView, state: QuiltState) -> None:
     """Everyone's die in the throw for who starts."""
-    for seat, cell in enumerate(box.tiles(len(view.players), 4, GAP)):
-        plate, picture = cell.middle(250, 236).cut_bottom(46 if cell.h > 180 else 34)
+    cells = box.tiles(len(view.players), 4, GAP)
+    places = [cell.middle(250, 236).cut_bottom(46 if cell.h > 180 else 34) for cell in cells]
+    # The nameplates come first: they are copied from frame to frame, with whatever lies under them.
+    for seat, (plate, _) in enumerate(places):
         nameplate(canvas, plate, view, seat)
+    for seat, (_, picture) in enumerate(places):
         picture = picture.middle(190, 190).inset(6)
         if seat not in before(view, state).contenders:
             sign(canvas, picture.middle(picture.w, 56), msg("Starts later"), 22)

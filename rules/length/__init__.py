@@ -67,5 +67,5 @@ def _played_quickly(
 @cache
 def _known() -> dict[str, list[int]]:
     """For each form's name, its throws from the fewest seats to the most."""
-    known: dict[str, list[int]] = json.loads((files("rules") / "lengths.json").read_bytes())
+    known: dict[str, list[int]] = json.loads((files(__name__) / "lengths.json").read_bytes())
     return known
