@@ -68,10 +68,12 @@ def draw(canvas: Canvas, box: Box, view: GameView) -> None:
     draw_top_bar(canvas, top, view, "" if waiting_below or view.tray else view.waiting)
     told = view.waiting if waiting_below else view.said
     # A finished game's picture has nothing to put in the bottom bar.
+    bar = None
     if told or below.faces or view.buttons != Buttons() or view.beat:
         height = _WITHOUT_DICE if board.shows_dice or carded else _WITH_DICE
         bar, box = _buttons(canvas, box, view, height)
-        _last_move(canvas, bar, view, told, below)
+        if not canvas.motion.hopping:
+            _last_move(canvas, bar, view, told, below)
     box = _side_panel(canvas, box, view)
     if not board.shows_choices and _offers_choices(view):
         row, box = box.cut_bottom(52, _GAP)
@@ -79,6 +81,9 @@ def draw(canvas: Canvas, box: Box, view: GameView) -> None:
     if board.shows_dice and not on_board:
         view = replace(view, dice=replace(view.dice, faces=(), kept=()))
     (carded or board.draw)(canvas, box.moved(canvas.motion.shake * 7, 0), view, view.state)
+    if bar and canvas.motion.hopping:
+        # Its dice hop out over the board, whose parts must not be copied with them in.
+        _last_move(canvas, bar, view, told, below)
     if isinstance(view.beside, Coach):
         _mark_advice(canvas, view.beside)
     draw_tumble(canvas, box, view.dice)
