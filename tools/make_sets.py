@@ -57,7 +57,8 @@ def film(folder: Path) -> None:
 
 
 def main() -> None:
-    pips, quilts = SetWriter(SETS / "drawn-pips"), SetWriter(SETS / "drawn-quilts", dice="quilt")
+    pips = SetWriter(SETS / "drawn-pips", "below")
+    quilts = SetWriter(SETS / "drawn-quilts", "below", "quilt")
     for writer in (pips, quilts):
         shutil.rmtree(writer.folder, ignore_errors=True)
     for number in range(6):

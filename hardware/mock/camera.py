@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from hardware.camera import Camera, Frame, Picture
 from hardware.errors import CameraError
 from hardware.mock import room
-from hardware.mock.roughness import Rough, knocked, roughened
+from hardware.mock.roughness import Rough, knocked, noisy, roughened
 from hardware.mock.scene import MockScene, View
 from hardware.mock.tray import CUP_HOLDS, LINGER, Faces, MockDie, MockTray, Throw, locked
 from rules.face import Face
@@ -34,6 +34,7 @@ Keeping = Literal[
     "slide",  # they are pushed aside first
     "lift",  # they are lifted, and set down aside
     "knock",  # they stay, and a thrown die shoves one
+    "topple",  # they stay, and a thrown die tips one onto another face until `turn_back`
     "outside",  # they are taken out, and put back after the throw
     "away",  # they are taken out, and stay out until `put_back`
 ]
@@ -65,6 +66,8 @@ class MockCamera(MockTray, Camera):
         #: What is wrong with the camera, and how many times as badly as is usual.
         self.rough: Rough | None = None
         self.roughness = 1.0
+        #: The sensor's noise, as a standard deviation in levels. With none, frames may repeat.
+        self.noise = 0.0
         #: While this is False, `capture` fails as a real camera's does.
         self.plugged_in = True
         self._drawn: tuple[tuple[MockScene, bool], Picture] | None = None
@@ -93,6 +96,8 @@ class MockCamera(MockTray, Camera):
         picture = self._drawn[1]
         if self.rough:
             picture = roughened(picture, self.rough, t, self.roughness)
+        if self.noise:
+            picture = noisy(picture, t, self.noise)
         picture.flags.writeable = False
         self._captured = Frame(picture, t)
         return self._captured
@@ -147,16 +152,19 @@ class MockCamera(MockTray, Camera):
         t = self._set_aside(kept, t, way)
         t = self._gather([die for die in others if die not in kept], t)
 
+        held_back = [face if isinstance(face, Face) else Face(face) for face in lacking]
+        kept_faces = (*(die.face for die in kept), *held_back)
+
         before = self._lying
         rest = self.add(count, t, faces).rest
         self._last_thrown = [die for die in self._lying if die not in before]
         self._last = tuple(die.face for die in self._last_thrown)
         if way == "knock" and kept:
             rest = max(rest, self._shove(kept[0], self._last_thrown[0], t))
+        if way == "topple" and kept:
+            rest = max(rest, self._topple(kept[0], self._last_thrown[0], t))
         if self._outside and way != "away":
             rest = self.put_back(rest + LINGER)
-        held_back = [face if isinstance(face, Face) else Face(face) for face in lacking]
-        kept_faces = (*(die.face for die in kept), *held_back)
         return Throw(self._last, rest, self._stall_after(rest, rest) + LINGER, kept_faces)
 
     def _set_aside(self, kept: Sequence[MockDie], t: float, way: Keeping) -> float:

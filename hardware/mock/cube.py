@@ -124,6 +124,17 @@ def _turning(pose: DiePose, view: View) -> Points:
     return np.asarray(tilt[0] @ yaw @ upright, np.float64)
 
 
+def tipped(start: DiePose, heading: float, view: View) -> DiePose:
+    """How a die lies once it has rolled over one edge, in a `heading` square to that edge."""
+    rolled = _turning(start._replace(tilt=math.pi / 2, heading=heading), view)
+    ways = (
+        start._replace(top=top, yaw=start.yaw + turn * math.pi / 2, heading=heading)
+        for top in _PIPS
+        for turn in range(4)
+    )
+    return min(ways, key=lambda pose: float(np.abs(_turning(pose, view) - rolled).sum()))
+
+
 @lru_cache(maxsize=32)
 def _sprite(cube: Cube, lamp: bool, view: View) -> _Sprite:
     pose, turning = cube.pose, _turning(cube.pose, view)

@@ -45,9 +45,11 @@ def still(pose: DiePose) -> Path[DiePose]:
     return lambda _: pose
 
 
-def tumble(rest: DiePose, chance: random.Random) -> Path[DiePose]:
+def tumble(rest: DiePose, chance: random.Random, heading: float | None = None) -> Path[DiePose]:
     """Fall from a hand, bounce and roll over, and end in `rest`."""
-    heading = rest.heading if rest.tilt else math.atan2(rest.y, rest.x) + chance.uniform(-0.9, 0.9)
+    if heading is None:
+        outward = math.atan2(rest.y, rest.x)
+        heading = rest.heading if rest.tilt else outward + chance.uniform(-0.9, 0.9)
     travel, turns = chance.uniform(2.5, 4.5), chance.uniform(1.0, 1.8) * math.tau
     swerve = chance.uniform(-2.5, 2.5)
 
@@ -95,6 +97,17 @@ def shift(start: DiePose, end: DiePose, hop: float = 0.0) -> Path[DiePose]:
             smear=0.03,
         )
         return between if done < 1 else end
+
+    return path
+
+
+def tip(start: DiePose, end: DiePose) -> Path[DiePose]:
+    """Roll over one edge, from `start` to where that leaves the die."""
+    glide = shift(end._replace(x=start.x, y=start.y), end)
+
+    def path(done: float) -> DiePose | None:
+        between = glide(done)
+        return between and between._replace(tilt=(done - 1) * math.pi / 2)
 
     return path
 

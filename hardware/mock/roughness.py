@@ -1,6 +1,7 @@
 """What a poor camera, a poor lamp or an unsteady table does to a picture."""
 
 import math
+from functools import lru_cache
 from random import Random
 from typing import Literal, get_args
 
@@ -47,6 +48,20 @@ def roughened(picture: Picture, kind: Rough, t: float, strength: float = 1.0) ->
             gain = 1 + min(strength * _HUNTING, 0.95) * math.sin(math.tau * _HUNTING_RATE * t)
             return np.asarray(cv2.convertScaleAbs(picture, alpha=gain), np.uint8)
     return picture
+
+
+def noisy(picture: Picture, t: float, levels: float) -> Picture:
+    """With a sensor's noise, which differs at each `t`. It also lifts the black a little."""
+    start = Random(t).randrange(picture.size)
+    grain = _grain(2 * picture.size, levels)[start : start + picture.size]
+    return np.asarray(cv2.add(picture, grain.reshape(picture.shape)), np.uint8)
+
+
+@lru_cache(maxsize=2)
+def _grain(length: int, levels: float) -> Picture:
+    """Drawn once, as drawing noise takes longer than all the rest of a frame."""
+    spread = np.random.default_rng(0).standard_normal(length, np.float32) + 2.5
+    return np.asarray((levels * spread).round().clip(0, 255), np.uint8)
 
 
 def knocked(picture: Picture) -> Picture:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
-from hardware.mock import motion
+from hardware.mock import cube, motion
 from hardware.mock.motion import Timeline
 from hardware.mock.scene import REACH_X, REACH_Y, Cube, DiePose, Figure, MockScene, View
 from rules.blocks import STICKER_DICE
@@ -27,6 +27,8 @@ _APART = 1.5
 _OUT_OF_SIGHT = 8.0
 #: Seconds in which a hand comes or goes, and how far its fingertips reach past a die that it holds.
 _REACH, _GRIP = 0.25, 1.2
+#: Seconds in which a die that is struck rolls onto its next face.
+_TIPPING = 0.25
 #: Where dice lie under a cup: one in the middle, and six round it.
 _UNDER_A_CUP = [(0.0, 0.0)] + [
     (1.55 * math.cos(k * math.tau / 6), 1.55 * math.sin(k * math.tau / 6)) for k in range(6)
@@ -57,6 +59,8 @@ class MockDie:
     pose: DiePose
     timeline: Timeline[DiePose]
     taken: bool = False
+    #: How it lay before it was knocked over, until it is turned back.
+    upright: DiePose | None = None
 
     @property
     def face(self) -> Face:
@@ -231,6 +235,24 @@ class MockTray:
         return self._lift(self._chance.choice(self._lying), t) if self._lying else t
 
     @locked
+    def knock_over(self, t: float, index: int = -1) -> float:
+        """One of the dice in `showing` tips onto another face, if it has room to."""
+        return t + _TIPPING if self._tip(self._lying[index], t) else t
+
+    @locked
+    def turn_back(self, t: float) -> float:
+        """A hand turns each die that was knocked over back to its old face, where it lies."""
+        for die in self._lying:
+            if upright := die.upright:
+                start, seconds = die.pose, self._chance.uniform(0.4, 1.0)
+                back = cube.tipped(start, start.heading + math.pi, self.view)
+                die.pose, die.upright = back._replace(top=upright.top), None
+                die.timeline.follow(t + _REACH, seconds, motion.tip(start, die.pose))
+                whole, grip = seconds + 2 * _REACH, (start.x, start.y - _GRIP)
+                t = self._reach(t, whole, (_REACH / whole, *grip), (1 - _REACH / whole, *grip))
+        return t
+
+    @locked
     def put_back(self, t: float) -> float:
         """Bring the kept dice back from outside, one by one. Returns when the last shows."""
         rest = t
@@ -318,6 +340,34 @@ class MockTray:
             thrown.timeline.follow(t, 0.7, motion.tumble(thrown.pose, self._chance))
         self._move(kept, t + 0.4, 0.3, across, down)
         return t + 0.7
+
+    def _topple(self, kept: MockDie, thrown: MockDie, t: float) -> float:
+        """The die that is thrown at `t` stops against a kept one, and tips it over."""
+        place, struck = kept.pose, t + self._chance.uniform(0.5, 0.7)
+        if not self._tip(kept, struck, thrown):
+            return t
+        way = kept.pose.heading
+        thrown.pose = thrown.pose._replace(x=place.x - math.cos(way), y=place.y - math.sin(way))
+        thrown.timeline.follow(t, 0.7, motion.tumble(thrown.pose, self._chance, way))
+        return max(t + 0.7, struck + _TIPPING)
+
+    def _tip(self, die: MockDie, t: float, striker: MockDie | None = None) -> bool:
+        """Whether there was room: ahead of the die, and behind it for a `striker`."""
+        start, far = die.pose, self._chance.uniform(1.0, 1.8)
+        others = [other for other in self._lying if other not in (die, striker)]
+        for turn in self._chance.sample(range(4), 4):
+            way = start.yaw + turn * math.pi / 2
+            steps = (far, -1.0) if striker else (far,)
+            places = [(start.x + k * math.cos(way), start.y + k * math.sin(way)) for k in steps]
+            if all(
+                abs(x) <= REACH_X and abs(y) <= REACH_Y and self._room_at(x, y, others) >= _APART
+                for x, y in places
+            ):
+                x, y = places[0]
+                die.pose, die.upright = cube.tipped(start, way, self.view)._replace(x=x, y=y), start
+                die.timeline.follow(t, _TIPPING, motion.tip(start, die.pose))
+                return True
+        return False
 
     def _push(self, die: MockDie, t: float, seconds: float) -> float:
         x, y = die.pose.x, die.pose.y
