@@ -46,6 +46,12 @@ class Region(NamedTuple):
     def is_empty(self) -> bool:
         return self.right <= self.left or self.bottom <= self.top
 
+    def joined(self, other: "Region") -> "Region":
+        """The smallest region that holds both."""
+        if self.is_empty or other.is_empty:
+            return other if self.is_empty else self
+        return Region(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
     def grown(self, by: float) -> "Region":
         return Region(self.left - by, self.top - by, self.right + by, self.bottom + by)
 

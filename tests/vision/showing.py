@@ -2,11 +2,14 @@
 
 import cv2
 
+from hardware.mock.roughness import noisy
 from tests.vision.drawing import SKIN, hand, lay_pips, photo, room
 from vision.reader import Reader
 from vision.tracker import Tracker
 
 FRAME = 1 / 30
+#: Levels. No camera gives the same frame twice.
+NOISE = 2
 
 
 def values(dice):
@@ -72,12 +75,10 @@ class Film:
             hand(picture, *hand_at)
         for die in dice:
             lay_pips(picture, *die)
-        frame = photo(picture if over is None else over(picture), light=self.light)
-        frame.flags.writeable = False
-        return frame
+        return photo(picture if over is None else over(picture), light=self.light)
 
     def _feed(self, frame, t):
-        if frame is not None and (roll := self.tracker.feed(frame, t)):
+        if frame is not None and (roll := self.tracker.feed(noisy(frame, t, NOISE), t)):
             self.counted.append(roll)
             self.rolls.append(values(roll.dice))
         if self.states[-1:] != [self.tray.waiting]:

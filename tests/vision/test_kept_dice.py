@@ -73,6 +73,29 @@ def test_a_hand_counts_once_however_its_dice_are_kept(way, view):
     assert values(rolls[0].dice) == [1, 2, 3, 3, 3]
 
 
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_kept_die_that_is_knocked_over_keeps_its_face_until_it_is_turned_back(view):
+    film = after_a_throw([1, 5, 2, 3], view)
+    film.tracker.expect(Wanted(4, "up-to"))
+    (roll,) = film.watch(film.mock.throw_again(2, film.t, [1, 5], "topple", [4, 6], True))
+    on_top = film.mock.showing[0]
+    assert on_top != Face(1)
+    for dice in (roll.kept, film.tray.spent):
+        assert [(die.value, die.showing) for die in dice if die.showing] == [(1, on_top)]
+    film.until(film.mock.turn_back(film.t) + 0.6)
+    assert (len(film.rolls), values(film.tray.spent)) == (2, [1, 4, 5, 6])
+    assert not any(die.showing for die in film.tray.spent)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_knock_with_no_throw_is_no_roll(view):
+    film = after_a_throw([6], view)
+    film.tracker.expect(Wanted(1, "up-to"))
+    film.until(film.mock.knock_over(film.t) + 1)
+    assert (film.rolls, film.tray.waiting) == ([[6]], "throw")
+    assert [(die.value, die.showing) for die in film.tray.spent] == [(6, *film.mock.showing)]
+
+
 @pytest.mark.parametrize("pause", [0.4, 0.9])
 def test_a_kept_die_that_the_throw_knocks_along_is_still_kept(pause):
     film = Film(Wanted(2, "hand"), die_size=48).show(1, A, B).show(pause, B)
@@ -95,8 +118,7 @@ def test_a_die_that_was_set_down_is_kept_for_good_though_another_is_on_the_move(
         film.show(1 / 30, (3, 120, y, 40), B, behind=(80, y))
     for step in range(33):
         film.show(1 / 30, (3, 120, 280), (5, 330, 40 + abs(14 * step - 200)))
-    spots = film.tracker._glass.spots
-    assert [(spot.die.value, spot.state) for spot in spots.all if spot.landed] == [(3, "counted")]
+    assert in_brief(film.show(1, (3, 120, 280), (6, 400, 100)).counted[1:]) == [([6], [3])]
 
 
 def test_a_thrown_die_that_seems_carried_does_not_rob_a_kept_one_of_its_face():

@@ -67,7 +67,7 @@ def test_an_arm_over_plain_cloth_is_not_taken_for_the_camera_moving():
     film = Film(1, mock=MockCamera(2, view="above"), die_size=52)
     for mishap in (None, "held", "hover", "slide"):
         assert len(film.watch(film.mock.throw(1, film.t, mishap))) == 1
-        assert abs(film.tracker._glass._now.offset) < 10
+        assert abs(film.tracker._offset) < 10
 
 
 def test_beige_cloth_is_no_hand_when_the_camera_has_been_shifted():

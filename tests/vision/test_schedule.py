@@ -7,10 +7,9 @@ import pytest
 
 from hardware.mock import MockCamera
 from tests.vision.drawing import lay_pips, photo, room
-from tests.vision.showing import FRAME, Film
+from tests.vision.showing import Film
 from vision.pose import Region
-from vision.reader import network
-from vision.reader.cocked import USUAL_LIMIT
+from vision.reader import Reader, network
 from vision.reader.search import propose, propose_again
 
 pytestmark = pytest.mark.slow
@@ -76,9 +75,8 @@ def test_looking_only_at_a_change_finds_the_old_die_and_the_new(seed):
 
 
 def test_tumbling_dice_do_not_make_the_reader_slower_to_call_a_die_cocked():
-    film, limits = Film(5, mock=MockCamera(seed=3)), []
+    film, at_rest = Film(5, mock=MockCamera(seed=3)), Reader("below")
     for _ in range(4):
-        throw = film.mock.throw(5, film.t)
-        while film.t < throw.until:
-            limits.append(film.until(film.t + FRAME / 2).reader._cocked.limit())
-    assert max(limits[len(limits) // 2 :]) < 0.75 * USUAL_LIMIT
+        (roll,) = film.watch(film.mock.throw(5, film.t))
+        at_rest.read(roll.frame)
+    assert film.reader._cocked.limit() == pytest.approx(at_rest._cocked.limit(), rel=0.1)

@@ -1,5 +1,6 @@
 """Every throw counts exactly once. The real reader reads every frame here."""
 
+import numpy as np
 import pytest
 
 from hardware.mock import MISHAPS, MockCamera
@@ -199,6 +200,32 @@ def test_from_above_a_hand_that_hides_the_dice_makes_no_roll():
     assert film.show(1.5).show(1, A, B).rolls == [[2, 4]] * 2
 
 
+@pytest.mark.parametrize("view", ["below", "above"])
+@pytest.mark.parametrize("seen_first", [True, False])
+def test_what_an_arm_uncovers_was_not_thrown(view, seen_first):
+    film = Film(1, view, lead_in=0).show(0.6 * seen_first, A)
+    film.show(3, A, over=lambda picture: hand(picture, 110, 90))
+    assert film.show(1.5, A).rolls == []
+    assert len(film.show(0.5, A, B).rolls) == 1
+
+
+def test_a_lamp_that_looks_like_a_huge_die_does_not_hide_the_first_throw():
+    mock = MockCamera(57)
+    film = Film(6, mock=mock)
+    assert len(film.watch(mock.throw(6, film.t))) == 1
+
+
+def test_a_die_of_another_size_that_lay_there_does_not_hide_the_first_throw():
+    big = (6, 330, 200, 130)
+    assert Film(1, start=[big]).show(1, big, (3, 90, 90, 34)).rolls == [[3]]
+
+
+def test_a_phone_that_is_turned_makes_no_roll():
+    film = Film().show(0.5, A, B)
+    film.camera = lambda frame, _: np.ascontiguousarray(np.rot90(frame))
+    assert film.show(1, A, B).rolls == [[3, 5]]
+
+
 def test_a_missing_die_is_waited_for():
     film = Film(3).show(1, A)
     assert (film.tray.waiting, film.tray.missing) == ("too-few", 2)
@@ -221,7 +248,10 @@ def test_only_the_doubtful_die_needs_throwing_again():
 
 
 def test_dice_snatched_before_they_are_read():
-    film = Film().show(0.6, A).show(0.07, A, B).show(1.5)
+    film = Film(die_size=48).show(0.2, A)
+    while len(film.tracker._scene.tracks) < 2 and film.t < 2:
+        film.show(1 / 30, A, B)
+    film.show(1.5)
     assert (film.rolls, film.tray.waiting) == ([], "snatched")
     assert film.show(1, A, C).rolls == [[2, 3]]
     assert film.tray.waiting == "throw"

@@ -8,19 +8,15 @@ import numpy as np
 
 from vision.reading import Floats, Picture
 from vision.tracker.geometry import Point
+from vision.tracker.limits import ALIKE, EXACT, PATCH_SHARE, PATCH_SIDE, SAME_PLACE
 
-#: The patch is this many pixels square, and covers this share of a face: it fits in at any angle.
-_SIDE, _SHARE = 14, 0.76
-#: A search reaches this many of the patch's pixels to each side, which is a third of a width.
-_REACH = 6
-#: Likeness, up to 1. A face passes the first only in its exact place, and the second unless it has
-#: turned, tipped or been covered.
-_EXACT, _SAME = 0.97, 0.88
+#: How many of the patch's pixels a search reaches to each side.
+_REACH = round(SAME_PLACE * PATCH_SIDE / PATCH_SHARE)
 
 
 def _shading() -> Floats:
     """The ways in which a lamp or a band of flicker can shade a patch, as orthonormal columns."""
-    y, x = np.mgrid[-1 : 1 : _SIDE * 1j, -1 : 1 : _SIDE * 1j].reshape(2, -1)
+    y, x = np.mgrid[-1 : 1 : PATCH_SIDE * 1j, -1 : 1 : PATCH_SIDE * 1j].reshape(2, -1)
     return np.linalg.qr(np.column_stack([np.ones_like(x), x, y, y * y]))[0].astype(np.float32)
 
 
@@ -29,8 +25,8 @@ _SHADING = _shading()
 
 class FacePatch:
     def __init__(self, frame: Picture, place: Point, size: float) -> None:
-        self._step = size * _SHARE / _SIDE
-        self._pixels = self._cut(frame, place, _SIDE)
+        self._step = size * PATCH_SHARE / PATCH_SIDE
+        self._pixels = self._cut(frame, place, PATCH_SIDE)
 
     @cached_property
     def _pattern(self) -> Floats:
@@ -38,32 +34,30 @@ class FacePatch:
 
     def likeness(self, frame: Picture, place: Point) -> float:
         """From -1 to 1, whatever the brightness."""
-        return float(self._pattern.dot(_pattern(self._cut(frame, place, _SIDE))))
-
-    def is_like(self, other: "FacePatch") -> bool:
-        return float(self._pattern.dot(other._pattern)) > _SAME
+        return float(self._pattern.dot(_pattern(self._cut(frame, place, PATCH_SIDE))))
 
     def shows_at(self, frame: Picture, place: Point) -> bool:
-        return self.likeness(frame, place) > _SAME
+        return self.likeness(frame, place) > ALIKE
 
     def difference(self, frame: Picture, place: Point) -> float:
         """The mean difference in levels, which is small for any two pictures of a blank place."""
         return (
-            cv2.norm(self._pixels, self._cut(frame, place, _SIDE), cv2.NORM_L1) / self._pixels.size
+            cv2.norm(self._pixels, self._cut(frame, place, PATCH_SIDE), cv2.NORM_L1)
+            / self._pixels.size
         )
 
     def find(self, frame: Picture, near: Point) -> Point | None:
-        """Where the face lies, neither turned nor tipped, within a third of a width of `near`."""
+        """Where the face lies, neither turned nor tipped, in about the same place as `near`."""
         here = self.likeness(frame, near)
-        if here > _EXACT:
+        if here > EXACT:
             return near
-        around = self._cut(frame, near, _SIDE + 2 * _REACH)
+        around = self._cut(frame, near, PATCH_SIDE + 2 * _REACH)
         fits = cv2.matchTemplate(around, self._pixels, cv2.TM_CCOEFF_NORMED)
         x, y = cv2.minMaxLoc(fits)[3]
         best = complex(_summit(fits[y].tolist(), x), _summit(fits[:, x].tolist(), y))
         place = near + (best - complex(_REACH, _REACH)) * self._step
         there = self.likeness(frame, place)
-        if max(here, there) < _SAME:
+        if max(here, there) < ALIKE:
             return None
         # Noise alone must not make a die wander.
         return place if 1 - there < 0.8 * (1 - here) else near

@@ -1,6 +1,5 @@
 """A frame in small: has the camera moved, has the light changed, and what else has?"""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Literal
 
@@ -11,25 +10,17 @@ from numpy.typing import NDArray
 from vision.pose import Region
 from vision.reading import Floats, Picture
 from vision.tracker.geometry import Point
-
-#: At this length the smallest readable die still covers a few pixels.
-_LONG_SIDE = 128
-#: A difference of more than this many levels is not noise, in good light.
-_NOISE = 16
-#: So many pixels may differ by chance.
-_SPECKS = 3
-#: A pixel may also differ by this share of the contrast round it, as no shift is known exactly.
-_EDGE_SLACK = 0.3
-#: A smaller shift, in the thumbnail's pixels, is none.
-_LEAST_SHIFT = 0.15
-#: A shift is put to the vote of this many by this many parts of the picture. A part votes for the
-#: fit that leaves this share of the other's misfit, if it has detail of so many levels a pixel.
-_PARTS, _BETTER_FIT, _DETAIL = 5, 0.6, 0.04
-#: The shares of the changed parts that must vote for a shift, and for one of more than `_LEAP`
-#: pixels, which is more often an arm's.
-_MOST, _NEARLY_ALL, _LEAP = 0.55, 0.8, 3
-#: Levels added before taking a ratio, so that noise in the black is no change of light.
-_BLACK = 8
+from vision.tracker.limits import (
+    BLACK,
+    DETAIL,
+    EDGE_SLACK,
+    LEAST_SHIFT,
+    MOST,
+    NOISE,
+    PARTS,
+    SWITCHED,
+    THUMBNAIL,
+)
 
 #: What OpenCV returns, whose type of number it does not state.
 _Array = NDArray[Any]
@@ -37,7 +28,7 @@ _Array = NDArray[Any]
 
 class Thumbnail:
     def __init__(self, frame: Picture, offset: Point = 0) -> None:
-        self.scale = min(_LONG_SIDE / max(frame.shape[:2]), 1)
+        self.scale = min(THUMBNAIL / max(frame.shape[:2]), 1)
         wide, high = (max(round(n * self.scale), 1) for n in frame.shape[1::-1])
         double = cv2.resize(frame, (2 * wide, 2 * high))
         self.pixels = np.asarray(cv2.resize(double, (wide, high)), np.uint8)
@@ -47,48 +38,38 @@ class Thumbnail:
     @cached_property
     def row_light(self) -> Floats:
         """The median green of each row. Through a rolling shutter, flicker changes whole rows."""
-        return _row_medians(self.pixels[:, ::8, 1]).astype(np.float32) + _BLACK
+        return _row_medians(self.pixels[:, ::8, 1]).astype(np.float32) + BLACK
 
     @cached_property
     def light(self) -> float:
-        return float(np.sort(self.row_light)[len(self.row_light) // 2]) - _BLACK
+        return float(np.sort(self.row_light)[len(self.row_light) // 2]) - BLACK
 
     def likeliest_offset(self, earlier: "Thumbnail") -> Point | None:
         """Where the tray lies, by the commonest movement in the picture. It may be an arm's."""
-        if min(self.pixels.shape[:2]) < _LONG_SIDE / 8:
+        if min(self.pixels.shape[:2]) < THUMBNAIL / 8:
             return None
         shift = complex(*cv2.phaseCorrelate(earlier._edges, self._edges)[0])
-        moved = _LEAST_SHIFT < abs(shift) < _LONG_SIDE / 3
+        moved = LEAST_SHIFT < abs(shift) < THUMBNAIL / 3
         return earlier.offset + shift / self.scale if moved else None
 
-    def vote(
-        self, offset: Point, earlier: "Thumbnail", past: Sequence["Thumbnail"] = ()
-    ) -> Literal["yes", "no", "open"]:
-        """Whether the tray lies at this offset. An arm moves in some parts, the camera in all.
-
-        On plain cloth an arm is all there is to see, so a part that was blank in the `past` cannot
-        say yes.
-        """
+    def vote(self, offset: Point, earlier: "Thumbnail") -> Literal["yes", "no", "open"]:
+        """Whether the tray lies at this offset. An arm moves in some parts, the camera in all."""
         shift = (offset - earlier.offset) * self.scale
-        if abs(shift) < _LEAST_SHIFT:
+        if abs(shift) < LEAST_SHIFT:
             return "open"
         moved, stayed = self._misfit(earlier, shift), self._misfit(earlier, 0)
-        ayes, noes = moved + _DETAIL < _BETTER_FIT * stayed, stayed + _DETAIL < _BETTER_FIT * moved
-        if ayes.sum() < 2 * noes.sum():
+        ayes, noes = moved + DETAIL < MOST * stayed, stayed + DETAIL < MOST * moved
+        if noes.sum() > min(ayes.sum(), PARTS) / 2:
             return "no"
-        if ayes.sum() < (_NEARLY_ALL if abs(shift) > _LEAP else _MOST) * (stayed > _DETAIL).sum():
-            return "open"
-        if past:
-            ayes &= np.sort([each._detail for each in past], axis=0)[len(past) // 10] > _DETAIL
-        spans = (np.ptp(each) if len(each) else 0 for each in np.nonzero(ayes))
-        return "yes" if min(spans) >= _PARTS - 2 and ayes.sum() > _PARTS else "open"
+        all_over = min(ayes.any(axis=0).sum(), ayes.any(axis=1).sum()) > MOST * PARTS
+        return "yes" if all_over and 2 * moved.sum() < stayed.sum() else "open"
 
-    def share_in_place(self, offset: Point, earlier: "Thumbnail") -> float:
-        """The share of the parts with detail that look as before, if the tray is at this offset."""
-        detail = earlier._detail
+    def looks_like(self, earlier: "Thumbnail", offset: Point) -> bool:
+        """Whether enough of its detail is in place, if the tray is at this offset."""
+        detail = _by_part(np.abs(earlier._edges))
         misfit = self._misfit(earlier, (offset - earlier.offset) * self.scale)
-        in_place = (misfit < detail / 2)[detail > _DETAIL]
-        return float(in_place.mean()) if len(in_place) > _PARTS else 1.0
+        astray = (misfit > MOST * detail)[detail > DETAIL]
+        return len(astray) <= PARTS or bool(astray.mean() <= MOST)
 
     def _misfit(self, earlier: "Thumbnail", shift: Point) -> _Array:
         return _by_part(cv2.absdiff(self._edges, _shifted(earlier._edges, shift)))
@@ -98,27 +79,23 @@ class Thumbnail:
         shift = (self.offset - earlier.offset) * self.scale
         before, slack = _shifted(earlier.pixels, shift), _shifted(earlier._slack, shift)
         differs = _beyond(self.pixels, before, slack, shift)
-        if (count := cv2.countNonZero(differs)) <= _SPECKS:
+        if not (count := cv2.countNonZero(differs)):
             return None
-        now, then = (each[:, ::8].astype(np.float32) + _BLACK for each in (self.pixels, before))
-        gains = _row_medians(now / then).clip(0.4, 2.5)
-        if np.abs(gains - 1).mean() * self.light > _NOISE / 8:
+        now, then = (each[:, ::8].astype(np.float32) + BLACK for each in (self.pixels, before))
+        gains = _row_medians(now / then).clip(1 / SWITCHED, SWITCHED)
+        if np.abs(gains - 1).mean() * self.light > NOISE / 8:
             across = cv2.resize(gains[:, None], before.shape[1::-1], None, 0, 0, cv2.INTER_NEAREST)
             relit = cv2.multiply(before, across, dtype=cv2.CV_8U)
             remains = _beyond(self.pixels, relit, slack, shift)
             if (fewer := cv2.countNonZero(remains)) < count / 2:
                 differs, count = remains, fewer
-        return Change(differs, self.scale) if count > _SPECKS else None
+        return Change(differs, self.scale) if count else None
 
     @cached_property
     def _slack(self) -> _Array:
         """By how much each pixel may differ. In poor light a die makes a smaller difference."""
         contrast = cv2.morphologyEx(self.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        return cv2.convertScaleAbs(contrast, None, _EDGE_SLACK, min(_NOISE, 4 + self.light / 5))
-
-    @cached_property
-    def _detail(self) -> _Array:
-        return _by_part(np.abs(self._edges))
+        return cv2.convertScaleAbs(contrast, None, EDGE_SLACK, min(NOISE, 4 + self.light / 5))
 
     @cached_property
     def _edges(self) -> _Array:
@@ -152,7 +129,7 @@ def _row_medians(rows: _Array) -> _Array:
 
 
 def _shifted(picture: _Array, shift: Point) -> _Array:
-    if abs(shift) < _LEAST_SHIFT:
+    if abs(shift) < LEAST_SHIFT:
         return picture
     matrix = np.array([[1, 0, shift.real], [0, 1, shift.imag]])
     return cv2.warpAffine(picture, matrix, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
@@ -160,15 +137,15 @@ def _shifted(picture: _Array, shift: Point) -> _Array:
 
 def _by_part(levels: _Array) -> _Array:
     """The mean of each part, less the noise, which shifting would smooth into a better fit."""
-    signal = cv2.threshold(levels - _NOISE / 8, 0, 0, cv2.THRESH_TOZERO)[1]
-    return cv2.resize(signal, (_PARTS, _PARTS), interpolation=cv2.INTER_AREA)
+    signal = cv2.threshold(levels - NOISE / 8, 0, 0, cv2.THRESH_TOZERO)[1]
+    return cv2.resize(signal, (PARTS, PARTS), interpolation=cv2.INTER_AREA)
 
 
 def _beyond(now: Picture, before: _Array, slack: _Array, shift: Point) -> _Array:
     """A mask of the pixels that differ by more than their slack, in the part that both show."""
     excess = cv2.subtract(cv2.absdiff(now, before), slack)
     mask = cv2.transform(excess, np.ones((1, 3)))
-    if abs(shift) >= _LEAST_SHIFT:
+    if abs(shift) >= LEAST_SHIFT:
         across, down = (int(abs(n)) + 1 for n in (shift.real, shift.imag))
         mask[:down] = mask[-down:] = mask[:, :across] = mask[:, -across:] = 0
     return mask
