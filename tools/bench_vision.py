@@ -7,17 +7,19 @@ Both get the same decoded frames, turn and turn about, and the reader knows its 
 
 import argparse
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 import cv2
 
 from vision.clips import frames
 from vision.image_set import Clip, ImageSet, ReaderChooser, load_set, sets_in
+from vision.image_set.scoring import ClipScore, score_clip
 from vision.pictures import load_picture
 from vision.reader import Reader
+from vision.reading import Picture
 from vision.tracker import Tracker
 from vision.tray import Wanted
 
@@ -49,18 +51,24 @@ def time_pictures(image_set: ImageSet, reader: Reader) -> tuple[float, float]:
     return mean(ours), mean(theirs)
 
 
-def time_clip(clip: Clip, reader: Reader) -> tuple[float, float]:
+def time_clip(clip: Clip, reader: Reader) -> tuple[float, float, list[float]]:
+    """Also gives each counted roll's seconds from rest to count."""
     wanted = Wanted(clip.count, "hand" if clip.keep else "new")
-    tracker, ours, theirs = Tracker(reader, wanted), [], []
-    for number, (t, frame) in enumerate(frames(clip.path)):
-        ours.append(milliseconds(partial(tracker.feed, frame, t)))
-        if number % STRIDE == 0:
-            theirs.append(milliseconds(partial(_blobs, frame)))
-    return mean(ours), mean(theirs)
+    score, theirs = ClipScore(), []
+
+    def shown_to_both() -> Iterator[tuple[float, Picture]]:
+        for number, (t, frame) in enumerate(frames(clip.path)):
+            if number % STRIDE == 0:
+                theirs.append(milliseconds(partial(_blobs, frame)))
+            yield t, frame
+
+    list(score_clip(clip, shown_to_both(), Tracker(reader, wanted), score))
+    return 1000 * score.seconds / score.frames, mean(theirs), score.delays
 
 
-def row(name: str, ours: float, theirs: float) -> None:
-    print(f"{name:36}{ours:8.2f}{theirs:8.2f}{ours / theirs:7.2f}", flush=True)
+def row(name: str, ours: float, theirs: float, delays: Sequence[float] = ()) -> None:
+    delay = f"{median(delays):17.2f}" if delays else ""
+    print(f"{name:36}{ours:8.2f}{theirs:8.2f}{ours / theirs:7.2f}{delay}", flush=True)
 
 
 def main() -> None:
@@ -68,7 +76,8 @@ def main() -> None:
     parser.add_argument("sets", nargs="+", type=Path, metavar="SET")
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    print(f"{f'mean ms a frame, OpenCV {cv2.__version__}':36}{'ours':>8}{'blobs':>8}{'ratio':>7}")
+    title = f"mean ms a frame, OpenCV {cv2.__version__}"
+    print(f"{title:36}{'ours':>8}{'blobs':>8}{'ratio':>7}{'rest to count, s':>17}")
     readers = ReaderChooser()
     for folder in (folder for given in args.sets for folder in sets_in(given)):
         image_set = load_set(folder)

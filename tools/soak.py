@@ -24,8 +24,6 @@ from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 from random import Random
-from statistics import median
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -40,8 +38,8 @@ from pi.table.session import Session
 from pi.table.table import Table
 from rules import GAMES, Face, Game, Move
 from tools.hands import Hands, mock_of, start_game
+from tools.soak_records import Record, report
 
-OUTCOMES = ("right", "asked", "missed", "doubled", "wrong")
 VIEWS: tuple[View, ...] = ("below", "above")
 #: Seconds after the dice come to rest within which a roll must have counted.
 PATIENCE = 1.5
@@ -49,25 +47,15 @@ PATIENCE = 1.5
 SITTING, ROUGH_SHARE = 15, 0.25
 #: The share of throws, of those that keep no dice, that have a mishap.
 MISHAP_SHARE = 0.4
+#: The sensor's noise in a sitting, in levels.
+NOISES = (1, 2, 4)
 #: Seconds for which the table ignores the buttons after a throw or a turn, and a little more.
-DEAF = 1.1
+BUTTON_PAUSE = 1.1
 #: Seconds for which kept dice stay outside, with the way of keeping called `away`.
 AWAY = 2.0
 #: To save time, the loop runs once in so many frames, and at each roll.
 #: The tracker gets every frame.
 FRAMES_A_PASS = 6
-
-
-class Record(NamedTuple):
-    """One throw. `staged` is its mishap or its way of keeping."""
-
-    game: str
-    view: str
-    camera: str
-    staged: str
-    outcome: str
-    #: Seconds from coming to rest to being counted, if it was right.
-    delay: float | None = None
 
 
 class Soak:
@@ -82,6 +70,7 @@ class Soak:
         mock.lay([], table.stage.now)
         mock.view, mock.dice = view, "quilt" if game.quilt else "pip"
         mock.rough = self._random.choice(ROUGH) if self._random.random() < ROUGH_SHARE else None
+        mock.noise = self._random.choice(NOISES)
         table.preferences.change(view=view)
         session = self._start(game)
         for _ in range(SITTING):
@@ -93,7 +82,7 @@ class Soak:
                 return
 
     def _start(self, game: Game) -> Session:
-        start_game(self._table, game, (Player("Ann", "fox"), Player("Ben", "frog")), {})
+        start_game(self._table, game, [Player("Ann", "fox"), Player("Ben", "frog")], {})
         self._hands.wait(0.2)
         assert self._table.games.session
         return self._table.games.session
@@ -110,7 +99,7 @@ class Soak:
             if state.dice and (choice is None or choice.is_keep):
                 return True
             made = len(session.match.moves)
-            self._wait(DEAF)
+            self._wait(BUTTON_PAUSE)
             if state.dice:
                 self._hands.press("hold")
             if len(session.match.moves) == made:
@@ -127,6 +116,8 @@ class Soak:
             now = self._table.stage.now
             if not counted_at and len(session.match.moves) > before:
                 counted_at = now
+        if (turned_back := self._mock.turn_back(now)) > now:
+            self._wait(turned_back + LINGER - now)
         rolls = [move for move in session.match.moves[before:] if move.is_roll]
         if not rolls:
             return staged, "asked" if self._table.camera.tray.waiting == "doubt" else "missed", None
@@ -229,21 +220,6 @@ def run(throws: int, seed: int) -> Iterator[Record]:
                 return
 
 
-def report(records: Sequence[Record]) -> None:
-    def row(name: str, some: Sequence[Record]) -> None:
-        tally = Counter(record.outcome for record in some)
-        delays = [record.delay for record in some if record.delay is not None]
-        counts = "".join(f"{tally[outcome]:9}" for outcome in OUTCOMES)
-        print(f"{name:16}{len(some):7}{counts}" + (f"{median(delays):10.2f}" if delays else ""))
-
-    print(f"\n{'':16} throws" + "".join(f"{outcome:>9}" for outcome in OUTCOMES) + "  median s")
-    for column in ("game", "view", "camera", "staged"):
-        for name in sorted({getattr(record, column) for record in records}):
-            row(name, [record for record in records if getattr(record, column) == name])
-        print()
-    row("all", records)
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--throws", type=int, default=5000)
@@ -263,8 +239,7 @@ def main() -> int:
             for record in run(args.throws, args.seed):
                 records.append(record)
                 print(json.dumps(record._asdict()), file=log, flush=True)
-    report(records)
-    return any(record.outcome in ("missed", "doubled", "wrong") for record in records)
+    return report(records)
 
 
 if __name__ == "__main__":
