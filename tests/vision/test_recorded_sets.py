@@ -1,5 +1,6 @@
 """The reader and the tracker on whole image sets: the project's own, and others' where present."""
 
+from functools import cache
 from pathlib import Path
 from statistics import median
 
@@ -9,85 +10,150 @@ from vision.clips import frames
 from vision.image_set import ReaderChooser, load_set
 from vision.image_set.scoring import ClipScore, PictureScore, score_clip, score_picture
 from vision.tracker import Tracker
+from vision.tray import Wanted
+
+pytestmark = pytest.mark.slow
 
 OWN = Path(__file__).parents[1] / "sets"
-OTHER_REAL = ("rune-cup", "skovy-catan", "tai-below", "tirada-translucent", "tomitomi-japanese")
-UNKNOWN = ("burks-shapes", "lurig-colour-shapes", "sevcav-symbols")
-#: Sets, the least share of their pictures that must be right, and the most silently wrong.
+#: For each kind of rig, its folder and sets, and the least share of pictures that must be right.
 TARGETS = {
-    "plain-rooms": (("below/white-lamp", "below/mixed-beams", "below/white-on-white"), 0.995, 0),
-    "harsh-glare": (("below/harsh-glare",), 0.96, 0),
-    "quilt": (("below/quilt-six", "below/quilt-three"), 0.99, 0),
-    "real": (tuple(f"real/{name}" for name in OTHER_REAL), 0.98, 1),
-    "byler-mixed": (("real/byler-mixed",), 0.85, 1),
-    "numerals-below": (("below/numerals-sans",), 0.97, 0),
-    "numerals-above": (("numerals/baylor-numerals", "numerals/lurig-colour-numerals"), 0.85, 0),
-    "dark-and-bare": (("below/dark-mirror", "below/quilt-bare"), 0.99, 0),
-    "wide-lens": (("below/wide-lens",), 0.97, 0),
-    "clear-dice": (("below/clear-dice",), 0.95, 1),
-    "taught": (("below/logo-one", "below/symbols-weather"), 0.97, 0),
-    "unknown": (tuple(f"unknown/{name}" for name in UNKNOWN), 1, 0),
+    "plain-rooms": ("below", "white-lamp mixed-beams white-on-white", 0.995),
+    "harsh-rigs": ("below", "harsh-glare dark-mirror wide-lens clear-dice", 0.98),
+    "quilt": ("below", "quilt-six quilt-three quilt-bare", 0.99),
+    "taught": ("below", "logo-one symbols-weather", 0.98),
+    "numerals-below": ("below", "numerals-sans", 0.99),
+    "numerals-above": ("numerals", "baylor-numerals lurig-colour-numerals", 0.95),
+    "photographs": (
+        "real",
+        "rune-cup skovy-catan tai-below tirada-translucent tomitomi-japanese bananas-macro",
+        0.995,
+    ),
+    "crowded": ("real", "byler-mixed marceli-clutter munshi-tray piechowiak-sizes", 0.95),
+    "unknown": ("unknown", "burks-shapes lurig-colour-shapes sevcav-symbols", 0.99),
 }
+#: Pictures that today's weights get wrong, with their verdicts. Each is expected to fail by name.
+KNOWN_MISSES = {
+    "drawn-pips/00002.jpg": "asked",
+    "drawn-quilts/00003.jpg": "cocked-guessed",
+    "below/dark-mirror/022.jpg": "cocked-guessed",
+    "below/wide-lens/014.jpg": "asked",
+    "below/clear-dice/000.jpg": "asked",
+    "below/clear-dice/028.jpg": "wrong",
+    "below/quilt-three/007.jpg": "cocked-guessed",
+    "below/quilt-bare/007.jpg": "cocked-guessed",
+    "below/logo-one/023.jpg": "asked",
+    "below/symbols-weather/022.jpg": "cocked-guessed",
+    "below/symbols-weather/034.jpg": "miscounted",
+    "numerals/baylor-numerals/007.jpg": "asked",
+    "numerals/lurig-colour-numerals/009.jpg": "asked",
+    "numerals/lurig-colour-numerals/010.jpg": "asked",
+    "numerals/lurig-colour-numerals/011.jpg": "asked",
+    "numerals/lurig-colour-numerals/014.jpg": "asked",
+    "real/rune-cup/00108.jpg": "miscounted",
+    "real/bananas-macro/000.jpg": "miscounted",
+    "real/marceli-clutter/002.jpg": "asked",
+    "real/marceli-clutter/014.jpg": "asked",
+    "real/munshi-tray/000.jpg": "asked",
+    "real/munshi-tray/002.jpg": "asked",
+    "real/piechowiak-sizes/000.jpg": "miscounted",
+    "real/piechowiak-sizes/001.jpg": "asked",
+    "real/piechowiak-sizes/002.jpg": "miscounted",
+    "real/piechowiak-sizes/007.jpg": "miscounted",
+}
+GOOD = ("right", "misplaced", "cocked-asked")
 
 
-def score_pictures(*folders):
-    readers, score = ReaderChooser(), PictureScore()
-    for folder in folders:
-        for label in load_set(folder).labels:
-            score_picture(label, readers.for_folder(folder), score)
-    return score
+@cache
+def verdicts(root, name):
+    """By each picture's path under `root`."""
+    readers, found = ReaderChooser(), {}
+    for label in load_set(root / name).labels:
+        score_picture(label, readers.for_folder(root / name), score := PictureScore())
+        (found[label.path.relative_to(root).as_posix()],) = score.verdicts
+    return found
 
 
-def assert_each_roll_counts_once(folder):
-    (clip,), score = load_set(folder).clips, ClipScore()
-    tracker = Tracker(ReaderChooser().for_folder(folder), clip.count)
-    assert list(score_clip(clip, frames(clip.path), tracker, score)) == []
-    assert score.verdicts["right"] == len(clip.rolls) > 0
-    assert median(score.delays) <= 0.3
+def unexpected(root, names):
+    """The verdicts on all pictures of these sets, but for known misses that are as listed."""
+    every = (each for name in names for each in verdicts(root, name).items())
+    return {path: verdict for path, verdict in every if KNOWN_MISSES.get(path) != verdict}
 
 
-# One quilt die leans straight out from the picture's middle, and so looks just as a flat die does
-# through a wide lens. That is a known limit, and no other cocked die may pass.
-@pytest.mark.parametrize(
-    ("name", "most_asked", "most_passed"), [("drawn-pips", 2, 0), ("drawn-quilts", 0, 1)]
-)
-@pytest.mark.slow
-def test_the_projects_own_pictures(name, most_asked, most_passed):
-    verdicts = score_pictures(OWN / name).verdicts
-    assert verdicts["right"] >= 3
-    assert verdicts["asked"] <= most_asked
-    assert verdicts["cocked-guessed"] <= most_passed
-    assert set(verdicts) <= {"right", "asked", "cocked-asked", "cocked-guessed"}
+def misses(found):
+    return {path: verdict for path, verdict in found.items() if verdict not in GOOD}
 
 
-@pytest.mark.slow
+def sets_of(kind):
+    folder, names, _ = TARGETS[kind]
+    return [f"{folder}/{name}" for name in names.split()]
+
+
+@pytest.mark.parametrize("name", ["drawn-pips", "drawn-quilts"])
+def test_the_projects_own_pictures(name):
+    found = unexpected(OWN, [name])
+    assert len(found) >= 3
+    assert misses(found) == {}
+
+
+@pytest.mark.parametrize("kind", TARGETS)
+def test_others_pictures(shared, kind):
+    found = unexpected(shared / "image-sets", sets_of(kind))
+    flat = {path: verdict for path, verdict in found.items() if not verdict.startswith("cocked")}
+    assert "wrong" not in flat.values(), misses(flat)
+    assert 1 - len(misses(flat)) / len(flat) >= TARGETS[kind][2], misses(flat)
+
+
+def test_others_cocked_dice_are_asked_about(shared):
+    names = [name for kind in TARGETS for name in sets_of(kind)]
+    found = [each for name in names for each in verdicts(shared / "image-sets", name).values()]
+    asked, guessed = found.count("cocked-asked"), found.count("cocked-guessed")
+    assert asked / (asked + guessed) >= 0.9
+
+
+@pytest.mark.parametrize("path", KNOWN_MISSES)
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="a known miss of the reader")
+def test_a_known_miss(request, path):
+    own = path.startswith("drawn-")
+    root = OWN if own else request.getfixturevalue("shared") / "image-sets"
+    name = "/".join(path.split("/")[: 1 if own else 2])
+    assert verdicts(root, name)[path] in GOOD
+
+
+def rolls_of(folder):
+    """Every roll of the set's clips, each of which must count once, rightly and promptly."""
+    score, rolls = ClipScore(), []
+    for clip in load_set(folder).clips:
+        wanted = Wanted(clip.count, "hand" if clip.keep else "new")
+        tracker = Tracker(ReaderChooser().for_folder(folder), wanted)
+        feed = tracker.feed
+        tracker.feed = lambda *frame, feed=feed: rolls.append(feed(*frame)) or rolls[-1]
+        assert list(score_clip(clip, frames(clip.path), tracker, score)) == []
+    assert score.verdicts["right"] == score.rolls > 0
+    assert median(score.delays) <= 0.2
+    return [roll for roll in rolls if roll]
+
+
 def test_the_projects_own_clip():
-    assert_each_roll_counts_once(OWN / "drawn-pips")
+    rolls_of(OWN / "drawn-pips")
 
 
-@pytest.fixture(scope="module")
-def scores(shared):
-    return {
-        name: score_pictures(*(shared / "image-sets" / folder for folder in folders))
-        for name, (folders, _, _) in TARGETS.items()
-    }
-
-
-@pytest.mark.parametrize("name", TARGETS)
-@pytest.mark.slow
-def test_others_pictures(scores, name):
-    score, (_, least_right, most_wrong) = scores[name], TARGETS[name]
-    assert score.right / score.pictures >= least_right
-    assert score.verdicts["wrong"] <= most_wrong
-
-
-@pytest.mark.slow
-def test_others_cocked_dice_are_asked_about(scores):
-    score = sum(scores.values(), PictureScore())
-    assert score.verdicts["cocked-asked"] / score.cocked >= 0.9
-
-
-@pytest.mark.parametrize("name", ["below/white-lamp", "below/quilt-six", "real/tirada-translucent"])
-@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name",
+    [
+        "below/white-lamp",
+        "below/quilt-six",
+        "below/kept-ivory",
+        "real/tirada-translucent",
+        "real/ciechan-handheld",
+    ],
+)
 def test_others_clips(shared, name):
-    assert_each_roll_counts_once(shared / "image-sets" / name)
+    assert not any(
+        die.showing for roll in rolls_of(shared / "image-sets" / name) for die in roll.dice
+    )
+
+
+def test_each_toppled_die_is_told_with_its_roll(shared):
+    rolls = rolls_of(shared / "image-sets" / "below/toppled-red")
+    showing = [[die.showing.value for die in roll.kept if die.showing] for roll in rolls]
+    assert showing == [[], [6], [], [1], [], [6], [], [3], [], [1]]
