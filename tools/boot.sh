@@ -26,11 +26,19 @@ StandardOutput=file:/dev/ttyS0
 [Install]
 WantedBy=multi-user.target
 UNIT
-# Emulated on a busy computer, the table takes minutes to start.
-mkdir -p "$ROOT/etc/systemd/system/dice-table.service.d"
-printf '[Service]\nTimeoutStartSec=600\nWatchdogSec=55\n' \
-    >"$ROOT/etc/systemd/system/dice-table.service.d/slow.conf"
-in_root systemctl enable --quiet checks.service
+# The sticks are tried first, in the table's own sandbox, by a unit that differs in what it runs.
+grep -vE '^(ExecStart|Type|Restart|Watchdog|Timeout|TTY|Standard)' systemd/dice-table.service |
+    cat - /dev/fd/3 3<<UNIT >"$ROOT/etc/systemd/system/sticks.service"
+[Unit]
+Before=dice-table.service checks.service
+FailureAction=poweroff
+[Service]
+Type=oneshot
+Environment=PYTHONPATH=/opt/dice-table
+ExecStart=/usr/bin/python3 -u /src/tools/inside_stick.py
+StandardOutput=file:/dev/ttyS0
+UNIT
+in_root systemctl enable --quiet checks.service sticks.service
 mke2fs -q -t ext4 -d "$ROOT" "$SCRATCH/card" 4G >/dev/null
 
 truncate -s 16M "$SCRATCH"/{fat,exfat,locked}
@@ -48,7 +56,9 @@ plug() {
 # QEMU's monitor reads its commands from one pipe, and the guest's checks come out of the other end.
 mkfifo "$SCRATCH"/monitor.{in,out}
 # The processor is one without AVX2: under QEMU 7.2, Mesa crashes at a gather instruction.
-timeout 7200 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1024 -nic none -display none -no-reboot \
+# Its clock counts instructions, so that a busy host does not set the table's watchdog off.
+timeout 7200 qemu-system-x86_64 -accel tcg -cpu Nehalem -icount shift=1 \
+    -m 1024 -nic none -display none -no-reboot \
     -vga none -device virtio-vga,xres=800,yres=480 -drive "file=$SCRATCH/card,format=raw,if=virtio" \
     -kernel "$ROOT"/boot/vmlinuz-* -initrd "$ROOT"/boot/initrd.img-* -append "root=/dev/vda rw quiet" \
     -device qemu-xhci -audiodev none,id=silence \

@@ -5,7 +5,7 @@ set -euo pipefail
 
 # Emulation is slow, so each check has some minutes in which to come true.
 soon() {
-    local until=$((SECONDS + 600))
+    local until=$((SECONDS + 300))
     until "${@:2}" &>/dev/null; do
         if ((SECONDS > until)); then
             journalctl --no-pager -n 40 -u 'dice-table*'
@@ -30,7 +30,7 @@ as_table() {
     local table environment
     table=$(about MainPID)
     mapfile -d '' environment <"/proc/$table/environ"
-    nice -n -15 nsenter --target "$table" --mount setpriv --reuid=dice-table --regid=dice-table \
+    nsenter --target "$table" --mount setpriv --reuid=dice-table --regid=dice-table \
         --init-groups --no-new-privs env -i "${environment[@]}" PYTHONPATH=/opt/dice-table "$@"
 }
 
@@ -42,16 +42,14 @@ systemctl enable --quiet --now getty@tty1.service
 soon "and stays away when it is started" no_login_prompt
 soon "without stopping the table" running_after 0
 soon "no port is open" no_port
-# English, and no caller.
-press spc h spc
+soon "it has restored the stick's backup" test -d /var/lib/dice-table/before-restore-1
+# Past the news of that; then English, and no caller.
+press spc spc h spc
 soon "it hears the keys, and can save its settings" has_saved
-
-as_table /usr/bin/python3 -u /src/tools/inside_stick.py 2>&1 || { echo "FAILED: the sticks" && exit 1; }
 sleep "$(($(about WatchdogUSec | tr -d s) + 5))"
 soon "it keeps the watchdog fed" running_after 0
 systemctl kill -s KILL dice-table.service
 soon "it restarts when it is killed" running_after 1
-soon "and has restored the stick's backup" test -d /var/lib/dice-table/before-restore-1
 
 echo "plug speaker"
 soon "it takes a speaker that is plugged in late" holds '/dev/snd/pcm*'

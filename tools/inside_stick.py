@@ -1,4 +1,4 @@
-"""The part of boot.sh that uses real sticks, as the table's user inside the emulated computer.
+"""The part of boot.sh that uses real sticks, in the table's sandbox in the emulated computer.
 
 boot.sh plugs a stick in, or pulls it out, when a line that is printed here tells it to.
 """
@@ -13,8 +13,10 @@ from pathlib import Path
 from typing import IO, TypeVar
 from unittest import mock
 
+from pi import paths
 from pi.backup import writing
 from pi.stick import mounts, restoring, saving
+from pi.store import Store
 
 T = TypeVar("T")
 PATIENCE = 600
@@ -87,6 +89,8 @@ def save_while_pulled(stick: Path) -> str:
 
 
 def main() -> None:
+    with Store(paths.store_file()):
+        pass  # as the table would have made it
     stick = plug("fat")
     save_on_a_good(stick)
     check("nothing on it can be run", "Permission denied", run_a_program(stick))
