@@ -8,7 +8,7 @@ from hardware import exposure, pi_camera, usb_camera
 from pi import rig
 from pi.doctor import camera as doctor
 from pi.settings import Settings
-from pi.table.camera.feed import CameraFeed, Optics
+from pi.table.camera.feed import CameraFeed, ReadingSettings
 from tests.hardware.fake_webcam import SimulatedWebcam
 from tests.hardware.light import Room
 from vision.taught.quilt import sticker_set
@@ -53,8 +53,8 @@ def run(camera, room, seconds):
 def play(camera, room, throws):
     """The faces that were thrown, and those that were counted."""
     quilt = sticker_set() if room.mock.dice == "quilt" else None
-    feed, thrown, counted = CameraFeed(camera, Optics(quilt=quilt)), [], []
-    feed.aim(Optics(quilt=quilt), 3)
+    feed, thrown, counted = CameraFeed(camera, ReadingSettings(quilt=quilt)), [], []
+    feed.aim(ReadingSettings(quilt=quilt), 3)
     for _ in range(5):
         feed.look(room.t)
     for _ in range(throws):

@@ -12,7 +12,7 @@ from hardware.errors import CameraError
 from hardware.mock import MockCamera
 from pi import rig
 from pi.settings import Settings
-from pi.table.camera.feed import CameraFeed, Optics
+from pi.table.camera.feed import CameraFeed, ReadingSettings
 from tests.hardware.phone import PASSWORD, Phone
 
 
@@ -77,7 +77,7 @@ def test_a_stream_that_stalls_or_drops_is_told_of_and_picked_up_again(phone, cam
 @pytest.mark.slow
 @pytest.mark.parametrize("phone", ["http"], indirect=True)
 def test_a_throw_counts_once_though_the_stream_drops_and_sends_it_again(phone, camera, monkeypatch):
-    tray, feed = MockCamera(seed=1, view="above"), CameraFeed(camera, Optics("above"))
+    tray, feed = MockCamera(seed=1, view="above"), CameraFeed(camera, ReadingSettings("above"))
     clock = (frame / 10 for frame in range(10_000))
 
     def film(seconds):

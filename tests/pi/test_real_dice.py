@@ -1,5 +1,6 @@
 """From pretend dice to real ones on a laptop: finding the camera, or a phone, by its picture."""
 
+import threading
 import time
 import zipfile
 
@@ -33,9 +34,10 @@ class Laptop:
     """Stands in for OpenCV's webcams, on a system that cannot list them. 0 faces the user."""
 
     def __init__(self):
-        self.sees, self.open = {0: WALL}, []
+        self.sees, self.open, self.askers = {0: WALL}, [], []
 
     def __call__(self, number, backend):
+        self.askers.append(threading.current_thread())
         return _Webcam(self, number)
 
 
@@ -56,7 +58,8 @@ class _Webcam:
         return self._number in self._laptop.sees, self._laptop.sees.get(self._number)
 
     def release(self):
-        self._laptop.open.remove(self._number)
+        if self._opened:
+            self._laptop.open.remove(self._number)
 
 
 @pytest.fixture(autouse=True)
@@ -92,13 +95,17 @@ def test_with_no_camera_real_dice_says_how_to_use_a_phone():
         assert "no camera" in evening.screen and "Android" in evening.screen
 
 
-def test_a_mac_whose_cameras_do_not_open_is_told_of_the_permission(laptop, monkeypatch):
+def test_a_mac_is_asked_on_the_main_thread_and_its_permission_is_named(laptop, monkeypatch):
     laptop.sees.clear()
     monkeypatch.setattr(usb_camera, "sys", type("Mac", (), {"platform": "darwin"}))
     with Seen(camera="mock") as evening:
         evening.choose("Real dice")
         soon(evening, lambda: "Privacy & Security" in evening.screen)
         evening.long_press()
+    assert laptop.askers[0] is threading.main_thread()
+    laptop.askers.clear()
+    rig.open_camera(settings.Settings(), "usb")
+    assert laptop.askers == [threading.main_thread()]
 
 
 def test_each_camera_is_shown_and_one_plugged_in_later_is_picked_for_its_dice(laptop, dice):
