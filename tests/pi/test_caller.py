@@ -19,6 +19,7 @@ from rules.blocks import colour_name
 from rules.messages import msg, translate
 from tests.pi.evening import QuickEvening
 from tests.pseudo_language import PseudoLanguage, pseudo
+from tests.systems import needs_posix
 from tools.bench_calls import COLOURS, calls_of
 
 needs_espeak = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
@@ -195,6 +196,7 @@ def test_a_missing_engine_is_a_voice_error(tmp_path):
         voice.close()
 
 
+@needs_posix
 def test_piper_is_started_once_and_preferred(tmp_path, monkeypatch):
     program = tmp_path / "piper"
     program.write_text(
