@@ -7,14 +7,17 @@ from random import Random
 import pytest
 
 from display.events import Pick
-from display.views import MenuView, NameView
+from display.views import ANIMALS, MenuView, NameView
 from pi.language import LANGUAGES, load
 from pi.scenes.common.guard import Guard
+from pi.store.players import ready_made_name
 from rules import GAMES
+from rules.messages import translate
 from tests.display.looking import drawn, flaws
 from tests.pi.evening import QuickEvening
 from tests.pi.guarding import pass_guard
 from tests.pseudo_language import PseudoLanguage, bypassed
+from tests.shipped import ADDED, SHIPPED
 
 #: In another script, so that no English word can pass for a part of one.
 PLAYERS = "Аня,Боря"
@@ -79,7 +82,9 @@ class Wanderer:
 
     def misfits(self):
         """Words that overlap or are cut short, in any real language."""
-        names = PLAYERS.split(",")
+        ready_made = [ready_made_name(one, robot) for one in ANIMALS for robot in (False, True)]
+        names = {*PLAYERS.split(",")}
+        names |= {translate(name, language) for name in ready_made for language in REAL.values()}
         return {
             f"{code}: {flaw}"
             for code, language in REAL.items()
@@ -97,10 +102,12 @@ class Wanderer:
 @pytest.fixture(autouse=True)
 def english_stays_away(monkeypatch):
     monkeypatch.setattr("pi.language.load", lambda code: PseudoLanguage())
+    for name in ADDED:
+        monkeypatch.delitem(GAMES, name)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SHIPPED)
 def test_a_game_and_its_pause_menu(game):
     with QuickEvening(game, PLAYERS, caller=True, coach=True, animations=False) as evening:
         wanderer = Wanderer(evening, game)

@@ -103,6 +103,13 @@ def test_a_knock_and_a_cocked_die_are_asked_about_one_after_the_other(farkle):
     assert farkle.moves[1:] == ["roll 2 3 4 6 keep 1 5"]
 
 
+def test_a_die_set_aside_earlier_is_not_kept_twice_if_it_is_taken_for_the_last_rolls(farkle):
+    farkle.throw(1, 2, 2, 3, 4, 6)
+    farkle.throw(1, 2, 3, 3, 4, kept=(1,))
+    farkle.throw(5, 2, 3, 3, kept=(1, 1))
+    assert farkle.moves[2:] == ["roll 5 2 3 3 keep 1"]
+
+
 # Missing
 
 

@@ -243,9 +243,9 @@ class ThrowInProgress:
         assert state
         if gathering.parts:
             gathering.follow((*last, *older), state.dice - len(part.faces))
-        elif self._in_step:
+        elif self._in_step and len(last) + len(part.faces) <= len(state.hand):
             gathering.lying, gathering.others = last, older
-        else:
+        else:  # the tracker may also have mixed up two dice with the same face
             gathering.others, gathering.lying = split((*last, *older), state.aside)
         gathering.parts.append(part)
         self._settle()
