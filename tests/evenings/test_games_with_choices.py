@@ -106,15 +106,39 @@ def test_a_throw_before_the_tiles_are_chosen_is_refused_and_never_counts():
         assert evening.rolls == [[3, 5], [1, 1]]
 
 
-def test_yatzy_is_played_from_a_recording_with_every_way_of_keeping(shared, dice_table):
-    folder = shared / "image-sets" / "below" / "kept-ivory"
+@pytest.mark.parametrize(("recording", "throws"), [("kept-ivory", 3), ("toppled-red", 2)])
+def test_yatzy_is_played_from_a_recording_with_kept_dice(shared, dice_table, recording, throws):
+    folder = shared / "image-sets" / "below" / recording
     clip = json.loads((folder / "clips.jsonl").read_text())
-    presses = ",".join(f"{roll['until']}:roll" for roll in clip["rolls"][2::3])
+    ends = [roll["until"] for roll in clip["rolls"][throws - 1 :: throws]]
+    point = "{early:.2f}:hold," if throws < 3 else ""  # with a throw left, no box is pointed at
+    presses = ",".join(f"{point.format(early=end - 0.3)}{end - 0.1:.2f}:roll" for end in ends)
     words = ("--game", "yatzy", "--players", "Ann", "--press", presses, "--json")
     (game,) = dice_table("play", "--camera", folder / clip["file"], *words).json
     moves = list(map(parse_move, game["moves"]))
-    assert [move.is_roll for move in moves] == [True, True, True, False] * 5
+    assert [move.is_roll for move in moves] == ([True] * throws + [False]) * 5
     rolls = (move for move in moves if move.is_roll)
     assert [(values((*roll.faces, *roll.kept)), values(roll.kept)) for roll in rolls] == [
         (Counter(roll["values"]), Counter(roll["kept"])) for roll in clip["rolls"]
     ]
+
+
+def test_a_kept_die_that_is_tipped_over_does_not_make_a_farkle_score():
+    with Evening("farkle") as evening:
+        evening.throw(1, 5, 2, 3, 3, 6)
+        evening.mock.throw_again(4, evening.t, [1, 5], "topple", [2, 3, 4, 6], leave_older=True)
+        evening.wait_for(lambda: "Turn it back" in evening.screen, seconds=10)
+        assert (evening.rolls[1:], evening.state.turn) == ([[2, 3, 4, 6]], 1)
+        assert evening.moves[-1].endswith("keep 1 5")
+
+
+def test_a_die_that_is_thrown_in_late_belongs_to_its_farkle_throw():
+    with Evening("farkle") as evening:
+        evening.throw(1, 5, 2, 3, 3, 6)
+        throw = evening.mock.throw_again(4, evening.t, [1], faces=[2, 4, 4, 6], leave_older=True)
+        evening.wait(throw.rest + 4 - evening.t)
+        assert "1 die missing" in evening.screen
+        evening.mock.add(1, evening.t, [1])
+        evening.wait_for(lambda: len(evening.moves) == 2, seconds=5)
+        assert (evening.rolls[1], evening.state.turn) == ([1, 2, 4, 4, 6], 0)
+        assert evening.moves[-1].endswith("keep 1")
