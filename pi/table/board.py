@@ -75,7 +75,7 @@ def podium_view(game: Game, state: State, players: Sequence[Avatar], cheers: Che
     """With no buttons."""
     return WinView(
         title=state.verdict,
-        players=tuple(players),
+        players=_seated(players, state),
         scores=state.scores,
         ranking=state.ranking,
         note=game.title,

@@ -82,6 +82,15 @@ def test_tonights_wins_are_shown_for_a_side():
         assert evening.view.beside.tally == (2, 0)
 
 
+def test_the_podium_knows_who_left_a_side():
+    with QuickEvening("pig", SIDES, {"target": 10}) as evening:
+        session = evening.table.games.session
+        session.become(session.match.leave(0, 1).play_all(["roll 6 6", "hold"]))
+        evening.wait()
+        evening.to_podium()
+        assert [one.away for one in evening.view.players[0].people] == [False, True]
+
+
 def test_the_win_stands_if_the_power_is_cut_while_the_others_play_on():
     with QuickEvening("pig", SIDES, {"target": 10}) as evening:
         evening.throw(6, 6)
