@@ -49,13 +49,13 @@ def wait_until(condition):
 
 
 @pytest.mark.slow
-def test_a_slow_reader_misses_pictures_and_does_not_fall_behind(phone, camera):
-    camera.capture(0)
-    assert camera.name == phone.shown_address
-    phone.backlog, phone.picture = [grey(50)] * 300, grey(200)
-    caught_up = phone.sent + 320
-    wait_until(lambda: phone.sent > caught_up)
-    assert captures_until(camera, 200) < 30
+def test_a_slow_reader_misses_pictures_and_does_not_fall_behind(phone):
+    with closing(stream_camera.StreamCamera(phone.address)) as camera:
+        camera.capture(0)
+        assert camera.name == phone.shown_address
+        phone.backlog, phone.picture = [grey(50)] * 300, grey(200)
+        wait_until(lambda: camera._newest is not None and camera._newest.mean() > 190)
+        assert captures_until(camera, 200) == 1
 
 
 @pytest.mark.slow

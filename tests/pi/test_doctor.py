@@ -170,7 +170,7 @@ def test_a_camera_that_the_tracker_cannot_cope_with_is_named(monkeypatch, cause)
     picture = MockCamera().capture(0).picture[::8, ::8].copy()
     clip = SimpleNamespace(name="a clip", paced=False, focus_cm=None)
     clip.capture = lambda t: Frame(picture, t)
-    found = {each.name: each for each in camera.check(clip, parts.Settings(), lambda _: None)}
+    found = {each.name: each for each in camera.check(clip, parts.Settings(), None, lambda _: None)}
     assert found["steadiness"].ok is (cause is None)
     assert not cause or found["steadiness"].said == HINDRANCES[cause].problem
 
