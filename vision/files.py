@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import webencodings
@@ -67,9 +67,13 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def flush_to_disk(path: Path) -> None:
     """A file's bytes, or a folder's names as far as the system can: Windows cannot open one."""
-    is_folder = path.is_dir()
-    with suppress(OSError) if is_folder else nullcontext():
-        handle = os.open(path, os.O_RDONLY if is_folder else os.O_RDWR)
+    if not path.is_dir():
+        # As bytes: Windows cuts a last Ctrl-Z off a file that is opened as text.
+        with path.open("rb+") as file:
+            os.fsync(file.fileno())
+        return
+    with suppress(OSError):
+        handle = os.open(path, os.O_RDONLY)
         try:
             os.fsync(handle)
         finally:

@@ -10,6 +10,7 @@ import pytest
 
 from pi import cli
 from pi.commands import replay
+from tests.systems import NOT_FOUND, needs_posix
 
 ROOT = Path(__file__).parents[2]
 GAME = '{"game": "pig", "players": ["Ann", "Ben"], "moves": ["roll 3 4"]}\n'
@@ -35,7 +36,7 @@ def test_each_command_has_help(dice_table, name):
         ("read", "PICTURE_OR_FOLDER"),
         ("read a.jpg --view sideways", "sideways"),
         ("read a.jpg --jsn", "--jsn"),
-        ("read gone.jpg", "gone.jpg: no such file"),
+        ("read gone.jpg", f"gone.jpg: {NOT_FOUND}"),
         ("read gone.jpg --quilt nobodys", "nobodys"),
         ("watch gone.mp4 --dice 2", "gone.mp4: no such file"),
         ("watch gone.mp4", "--dice"),
@@ -89,6 +90,7 @@ def test_a_fault_shows_no_traceback(dice_table, monkeypatch, fault, status, said
     assert (outcome.status, outcome.err.strip().removeprefix("dice-table: ")) == (status, said)
 
 
+@needs_posix
 def test_a_closed_pipe_ends_a_command_quietly(tmp_path):
     (games := tmp_path / "games.jsonl").write_text(GAME)
     reading, writing = os.pipe()

@@ -14,6 +14,7 @@ from pi import paths
 from pi.settings import Settings, SettingsError, change, load, load_what_is_good, template
 from pi.settings.keys import KEYS, OF_THE_MACHINE
 from pi.settings.kinds import spell
+from tests.systems import needs_posix
 
 MINE = '# Zoë’s table\nview = "above"  # over the tray\nquilt_set = "Zoë #2"\nvolume = 30\n'
 AS_READ = Settings(view="above", quilt_set="Zoë #2", volume=30)
@@ -242,6 +243,7 @@ def test_any_name_comes_back_as_it_was_saved(file, name):
     assert load(file) == Settings(quilt_set=name)
 
 
+@needs_posix
 def test_the_home_is_the_chosen_one_then_systemds_then_the_users(monkeypatch, tmp_path):
     monkeypatch.setenv("STATE_DIRECTORY", f"{tmp_path}/state:{tmp_path}/other")
     assert paths.home() == Path(os.environ["DICE_TABLE_HOME"])

@@ -19,7 +19,8 @@ KEPT = Path(__file__).parent / "kept"
 
 @pytest.fixture
 def path(tmp_path):
-    return tmp_path / "Zoë's 100% table?" / "games.sqlite3"
+    sign = "#" if sys.platform == "win32" else "?"  # Either would end a path in a URI.
+    return tmp_path / f"Zoë's 100% table{sign}" / "games.sqlite3"
 
 
 def test_a_move_is_in_the_file_when_save_returns(path):

@@ -106,6 +106,7 @@ def test_damage_to_an_old_game_never_reaches_the_backup_and_costs_no_new_game(pa
         assert RecordBook(store).match(1).state.scores == (12, 0)
 
 
+@needs_posix
 def test_a_game_goes_on_in_the_new_file_when_another_program_mends_the_store(path):
     with Store(path) as table:
         match = keep(table, "3 4")

@@ -5,6 +5,7 @@ import os
 import numpy as np
 import pytest
 
+from tests.systems import NOT_FOUND, needs_linux
 from tests.vision.filming import film
 from vision.clips import ClipError, frames
 
@@ -19,7 +20,15 @@ def test_frames_come_in_order_on_the_clips_clock(tmp_path, name, codec, rate):
     assert [picture.mean() for picture in pictures] == pytest.approx(range(0, 200, 4), abs=6)
 
 
-@pytest.mark.parametrize("name", ["Würfel 1.AVI", "100%d.avi", "file:a.avi", b"caf\xe9.avi"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Würfel 1.AVI",
+        "100%d.avi",
+        pytest.param("file:a.avi", marks=needs_linux),
+        pytest.param(b"caf\xe9.avi", marks=needs_linux),
+    ],
+)
 def test_any_name_is_only_a_name(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     path = film(tmp_path / "a.avi", SHADES).rename(os.fsdecode(name))
@@ -58,7 +67,7 @@ def test_frames_after_damage_still_come_at_their_own_times(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.mp4", None, "no such file"),
+        ("a.mp4", None, NOT_FOUND),
         ("a.mp4", b"", "the file is empty"),
         ("a.mp4", b"not a film" * 99, "not a video clip"),
         ("a.txt", b"A shopping list, which FFmpeg would play.\n" * 99, "not a video clip"),

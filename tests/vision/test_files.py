@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vision.files import NOT_TEXT, replacing, text_lines
+from vision.files import NOT_TEXT, replacing, text_lines, write_whole
 
 
 @given(
@@ -29,3 +29,8 @@ def test_a_draft_that_fails_leaves_the_old_file_alone(tmp_path):
         draft.write_text("new")
         raise KeyError
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_file_that_ends_in_ctrl_z_is_written_whole(tmp_path):
+    write_whole(tmp_path / "a", b"dice\x1a")
+    assert (tmp_path / "a").read_bytes() == b"dice\x1a"

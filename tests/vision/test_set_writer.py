@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from rules.face import Face
+from tests.systems import needs_posix
 from vision.image_set import Label, SetError, SetWriter, load_set, load_setup
 from vision.pictures import encode_jpeg, load_picture
 from vision.reading import Die
@@ -63,7 +64,7 @@ def test_a_set_of_another_view_is_not_added_to(tmp_path):
         SetWriter(tmp_path, "below").add(PICTURE, [])
 
 
-@pytest.mark.parametrize("good_writes", [0, 2])
+@pytest.mark.parametrize("good_writes", [0, pytest.param(2, marks=needs_posix)])
 def test_a_full_disk_leaves_the_set_as_it_was(tmp_path, monkeypatch, good_writes):
     writer = SetWriter(tmp_path, "below")
     writer.add(PICTURE, [Face(1)])
