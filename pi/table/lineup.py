@@ -74,7 +74,7 @@ class Lineup:
 
     @property
     def sitting_out(self) -> list[Player]:
-        """The people who were switched off tonight."""
+        """The people who were switched off tonight, or who left and missed the next game."""
         return [one for one in self.people if one.id in self._out and not self.is_playing(one)]
 
     @property
@@ -92,8 +92,10 @@ class Lineup:
         """Seat those who played last, if that is news, and take in any change to the people."""
         current = self._store.current
         if current and current.id != self._followed:
-            self._followed = current.id
+            self._followed, before = current.id, self.playing
             self.arrange(_seats_after(current))
+            dropped = (one.id for one in before if one.id and not self.is_playing(one))
+            self._note_out(dict.fromkeys(dropped, False) | self._out)
         else:
             self.arrange(self.seats)
 

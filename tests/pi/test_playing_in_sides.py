@@ -213,7 +213,7 @@ def test_someone_leaves_a_side_and_comes_back_and_the_last_hands_it_to_the_compu
         assert (throwers[::2], set(throwers[1::2])) == (["Ben", "Di"], {"Ann", "Cy"})
 
 
-def test_who_left_a_side_stays_out_of_same_again_and_gets_no_loss():
+def test_who_left_a_side_gets_no_loss_stays_out_of_same_again_and_is_then_offered():
     with QuickEvening("pig", SIDES, {"target": 10}) as evening:
         evening.pause("Players", "Di", "Stop playing")
         evening.throw(6, 6)
@@ -228,6 +228,10 @@ def test_who_left_a_side_stays_out_of_same_again_and_gets_no_loss():
         go_home(evening)
         evening.choose("Same again", "Same sides")
         assert seated(evening) == [["Ann", "Cy"], ["Ben"]]
+        evening.throw(1, 2)
+        go_home(evening)
+        evening.choose("New game", "Bug", "Sitting out", "Start")
+        assert seated(evening) == [["Ann", "Cy"], ["Ben", "Di"]]
 
 
 def test_sides_are_exported_and_imported_and_played_on_at_another_table(dice_table, home, tmp_path):
