@@ -51,7 +51,7 @@ def _across(cards: int, box: Box) -> int:
     """The length of row that makes the cards largest."""
 
     def size(across: int) -> float:
-        return min(box.w / across * 1.15, box.h / math.ceil(cards / across))
+        return min(box.w / across * 1.08, box.h / math.ceil(cards / across))
 
     return max(range(1, cards + 1), key=size, default=1)
 

@@ -145,6 +145,21 @@ def test_chips_carry_over_from_one_quilt_game_to_another_if_the_family_likes(car
         assert end.chips != (50, 50)
 
 
+def test_carried_chips_follow_when_the_game_that_they_came_from_is_mended():
+    known("Ann", "Ben")
+    with QuickEvening() as evening:
+        evening.choose("New game", "Nine Patch", "Chips carry over", "Start")
+        end = finish(evening)
+        evening.choose("Same again")
+        evening.throw(3)
+        assert evening.table.games.session.match.terms.chips == end.chips != (50, 50)
+        evening.pause("Mend the last game", "Undo")
+        evening.press("roll")
+        evening.choose("Back", "Back")
+        assert evening.table.games.session.match.terms.chips == (50, 50)
+        assert evening.moves == ["roll 3"]
+
+
 def test_a_head_start_stays_with_the_child_and_makes_no_best():
     known("Fox", "Frog")
     with QuickEvening() as evening:

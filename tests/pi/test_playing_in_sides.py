@@ -11,7 +11,7 @@ from pi import paths
 from pi.record_book import RecordBook
 from pi.scenes.menus import seating
 from pi.store import Player, Store
-from rules import GAMES, Move
+from rules import GAMES
 from rules.advice import computer
 from tests.pi.choosing_players import Counted, go_home, item, known, labels, seated
 from tests.pi.evening import QuickEvening
@@ -59,7 +59,7 @@ def wins(store):
 def test_in_every_game_all_of_us_play_the_computer_and_share_the_result(game):
     known(*FOUR[:2])
     with Counted() as evening:
-        evening.choose("New game", game.title, "Short", ALL_OF_US)
+        evening.choose("New game", game.title, *["Short"] * bool(game.short), ALL_OF_US)
         evening.press("roll")
         assert seated(evening) == [["Ann", "Ben"], ["Robot Owl"]]
         assert finish(evening) == {"Ann", "Ben", "Robot Owl"}
@@ -186,8 +186,7 @@ def test_the_rotation_survives_a_power_cut_an_undo_and_a_correction(home, tmp_pa
         evening.pause("Undo")
         resume(evening)
         assert lose_turns(evening, 3) == ["Cy", "Di", "Ann"]
-        session = evening.table.games.session
-        session.correct(1, session.corrected(1, Move.roll([4, 2])).match)
+        evening.pause("Change the roll", "Another roll", "Ben", "Die 1", "4", "Done")
         saved = evening.table.store.last_game()
         rolls = [place for place, move in enumerate(saved.match.moves) if move.is_roll]
         assert [saved.thrower(place).name for place in rolls] == [*FOUR, "Ann"]

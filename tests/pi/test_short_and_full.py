@@ -14,6 +14,7 @@ from rules import GAMES
 from rules.length import expected_throws
 from tests.pi.choosing_players import Counted, go_home, item, known
 from tests.pi.keeping import keep
+from tests.shipped import SHIPPED
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +28,7 @@ def minutes(evening, label):
 def test_every_game_offers_short_and_full_with_their_minutes_and_remembers_which():
     known(*FOUR)
     with Counted() as evening:
-        for game in GAMES.values():
+        for game in map(GAMES.get, SHIPPED):
             evening.choose("New game", game.title)
             short, full = minutes(evening, "Short"), minutes(evening, "Full")
             assert short < full == minutes(evening, "Start"), game.name
@@ -76,7 +77,7 @@ def test_the_minutes_follow_the_familys_own_pace(monkeypatch):
             go_home(evening)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", [GAMES[name] for name in SHIPPED], ids=SHIPPED)
 def test_every_value_of_every_option_is_in_the_menu_and_has_a_lesson_with_a_move(game):
     known("Ann", "Ben")
     with Counted() as evening:

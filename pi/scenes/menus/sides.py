@@ -44,7 +44,7 @@ class Sides(Menu):
         fits = len(seats) >= self._game.min_players
         self.note = seating.who_plays(seats) if fits else msg("Someone must be on the other side.")
         label, count = msg_in("teams", "How many sides"), str(len(self._sides))
-        how_many = Entry(label, self._fewer, "players", count, verb=CHANGE)
+        how_many = Entry(label, self._fewer, "settings", count, verb=CHANGE)
         return [
             *([how_many] if len(self._counts) > 1 else []),
             *map(self._person, self._people),
