@@ -1,5 +1,7 @@
 """Walking the menus as a family does, and counting the presses."""
 
+from unittest import mock
+
 from display.views import ANIMALS
 from pi import paths
 from pi.store import Player, Store
@@ -21,7 +23,10 @@ class Counting:
             whole = min((item for item in items if item.startswith(label)), key=len, default=label)
             ahead = (items.index(whole) - self.view.selected) % len(items)
             behind = len(items) - ahead
-            self.press(*(["hold"] * ahead if ahead <= behind else ["stay"] * behind), "roll")
+            # Drawing each step on the way would be most of a test's time.
+            with mock.patch.object(self.table.stage.window, "show"):
+                self.press(*(["hold"] * ahead if ahead <= behind else ["stay"] * behind))
+            self.press("roll")
 
 
 class Counted(Counting, QuickEvening):
