@@ -304,7 +304,7 @@ def camera(pen: Pen) -> None:
 
 
 @_icon
-def button(pen: Pen, colour: Colour = GREEN) -> None:
+def button(pen: Pen, colour: Colour = TEAL) -> None:
     pen.oval(50, 66, 45, 23, MIST, 4)
     pen.shape([(18, 42), (82, 42), *arc(50, 60, 32, 16, 0, 180)], colour, 4)
     pen.oval(50, 42, 32, 16, colour, 4)

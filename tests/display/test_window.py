@@ -33,7 +33,7 @@ def window():
 
 
 def rgb(surface):
-    return pygame.surfarray.array3d(surface).tobytes()
+    return pygame.image.tostring(surface, "RGB")
 
 
 def on_screen():
@@ -98,8 +98,9 @@ def test_reusing_parts_of_the_last_frame_changes_no_pixel(game, window):
         for moment in (0.2, 5):
             window.show(view, move * 10 + moment)
         window.wake(move * 10)
-        assert on_screen() == afresh(view)
-        assert window.texts == tuple(words.text for words in drawn(view).words)
+        fresh = drawn(view)
+        assert on_screen() == rgb(fresh.surface)
+        assert window.texts == tuple(words.text for words in fresh.words)
 
 
 @pytest.mark.parametrize("cue", SECONDS)
