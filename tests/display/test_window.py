@@ -33,7 +33,7 @@ def window():
 
 
 def rgb(surface):
-    return pygame.image.tostring(surface, "RGB")
+    return pygame.surfarray.array3d(surface).tobytes()
 
 
 def on_screen():
