@@ -2,11 +2,14 @@
 
 import pygame
 import pytest
+from PIL import features
 
 from display.palette import INK
 from display.text import fitting, lettering
 
 NAMES = ["奶奶", "שרה", "محمد", "प्रिया", "민준", "Ελένη", "สมชาย", "さくら"]
+
+needs_shaping = pytest.mark.skipif(not features.check("raqm"), reason="needs libfribidi0")
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +33,7 @@ def test_a_name_in_a_sentence_borrows_a_font_and_the_rest_keeps_its_own(name):
     assert all(lettering._has(borrowed.font, letter) for letter in name)
 
 
+@needs_shaping
 def test_hebrew_runs_from_right_to_left():
     first = ink("ש")
     assert list(ink("שרה")[-len(first) :]) == pytest.approx(list(first), abs=1500)
@@ -40,10 +44,12 @@ def test_the_words_of_a_name_stay_together_and_its_cut_end_is_on_the_left():
     assert [run.text for run in lettering.runs("שרה…", True)] == ["…", "שרה"]
 
 
+@needs_shaping
 def test_arabic_letters_are_joined():
     assert ink("محمد").min() > 0
 
 
+@needs_shaping
 def test_devanagari_consonants_join_into_one_letter():
     assert lettering.width("प्र", True, 60) < 1.2 * lettering.width("प", True, 60)
 
