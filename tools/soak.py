@@ -37,6 +37,7 @@ from pi.store import Player
 from pi.table.session import Session
 from pi.table.table import Table
 from rules import GAMES, Face, Game, Move
+from rules.keeping import KeepingState
 from tools.hands import Hands, mock_of, start_game
 from tools.soak_records import Record, report
 
@@ -134,18 +135,22 @@ class Soak:
         if state and state.whole_hand:
             keep = self._random.sample(state.hand, self._random.randrange(len(state.hand)))
         elif state and (choice := state.rule_of_thumb()):
-            # With its dice outside, a keep can only be told by its size.
-            taken_out = way in ("outside", "away")
-            keep = (taken_out and state.best_keep(len(choice.kept))) or choice.kept
+            keep = choice.kept
         dice = state.to_throw(keep) if state and keep else session.state.dice
         if not state or not keep or dice == session.match.game.dice:
             mishap = self._random.choice(MISHAPS) if self._random.random() < MISHAP_SHARE else None
             if state and not state.whole_hand:
                 mishap = None  # any number of dice makes this throw, so none can be late or missing
+            elif (
+                mishap == "tidy"
+                and isinstance(session.state, KeepingState)
+                and not session.state.whole_hand
+            ):
+                mishap = None  # it would leave no die to keep
             throw = mock.throw(dice, now, mishap)
             return mishap or "plain", replace(throw, kept=tuple(keep))
         throw = mock.throw_again(dice, now, keep, way, leave_older=not state.whole_hand)
-        if way == "away" and state.whole_hand:
+        if way == "away":
             rest = mock.put_back(throw.until + AWAY)
             throw = replace(throw, rest=rest, until=rest + LINGER)
         return f"keep: {way}", throw

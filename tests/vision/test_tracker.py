@@ -66,6 +66,10 @@ def test_new_dice_count_beside_old_ones():
     assert film.rolls == [[3], [3]]
 
 
+def test_a_rolling_die_that_lingers_on_a_face_does_not_count_with_it():
+    assert Film(1, die_size=48).show(4 / 30, A).show(1, (2, 170, 100)).rolls == [[2]]
+
+
 def test_a_spinning_die_is_waited_for():
     film = Film()
     for frame in range(60):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from vision.tracker.geometry import widths_apart
-from vision.tracker.limits import HOP, LATE, MOST_ABSENT, PACE, PATIENCE, PAUSE, REST, TOGETHER
+from vision.tracker.limits import HOP, LATE, MOST_ABSENT, PACE, PATIENCE, PAUSE, TOGETHER
 from vision.tracker.roles import Role, Scene, awaits_a_knocked_die, roles
 from vision.tracker.track import Track
 from vision.tray import Waiting
@@ -151,7 +151,7 @@ def _is_over(
         first = min(track.since for track in thrown)
         if any(abs(track.since - first) < TOGETHER for track in held):
             return False
-    rest = REST if scene.view == "below" else PACE
+    rest = PACE
     if any(scene.t - track.since < (PATIENCE if track.die.doubt else rest) for track in thrown):
         return False
     counted_dice = [track for track in lying if track.counted]

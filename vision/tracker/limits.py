@@ -2,11 +2,9 @@
 
 # Seconds
 
-#: Between reads while something moves.
+#: Between reads while something moves. A die that has kept its place for so long lies still; a
+#: rolling one can linger on a face for a tenth of a second.
 PACE = 0.125
-#: A die that has kept its place for so long lies still. From above it takes a whole `PACE`, as a
-#: die that pauses on an edge can pass for flat there.
-REST = 0.095
 #: A gap that may be chance: a blurred read, a hand that was missed, a die between two bounces.
 PAUSE = 0.3
 #: Given to a doubt to clear, or to a missing die to show. A bumped die is at rest again by then.

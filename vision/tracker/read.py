@@ -25,7 +25,6 @@ from vision.tracker.limits import (
     PAUSE,
     READS,
     RECENT,
-    REST,
     SAME_PLACE,
 )
 from vision.tracker.steady import Landmark, Steadied
@@ -68,7 +67,6 @@ class _Face:
 class TrayReader:
     def __init__(self, reader: Reader, frame: Picture) -> None:
         self._reader, self._backdrop, self._keys = reader, Backdrop(), count()
-        self._rest = REST if reader.view == "below" else PACE
         self._faces: list[_Face] = []
         self._previous, self._looked_at = frame, -math.inf
         #: The frame in which the tray was last spent, and its offset then and at the last read.
@@ -88,7 +86,7 @@ class TrayReader:
 
     def passes_over(self, frame: Picture, t: float) -> bool:
         """Whether a frame can be left out. None can while a die lands, as it may be spinning."""
-        landing = any(self._looked_at - face.sighting.since < self._rest for face in self._faces)
+        landing = any(self._looked_at - face.sighting.since < PACE for face in self._faces)
         if landing or t - self._looked_at >= PACE or self._is_due(t):
             return False
         self._previous = frame
@@ -126,12 +124,18 @@ class TrayReader:
 
     def _is_due(self, t: float) -> bool:
         waited, ages = t - self._read_at, [(t - face.sighting.since, face) for face in self._faces]
-        if any(len(face.reads) == 1 and age >= self._rest for age, face in ages):
+        if any(len(face.reads) == 1 and age >= PACE for age, face in ages):
             return True
         unsure = any(not face.agreed and age < LONGEST_HOLD for age, face in ages)
         if unsure or not self._changed.joined(self._changed_before).is_empty:
             return waited >= self._pace(t)
-        return waited >= LATE or self._search_is_due(t)
+        return waited >= (PAUSE if self._owes_a_whole_read else LATE) or self._search_is_due(t)
+
+    @property
+    def _owes_a_whole_read(self) -> bool:
+        """A die that was overlooked as it landed changes no more pixels, so all is read again."""
+        at_rest = self._changed.is_empty and self._changed_before.is_empty
+        return at_rest and self._whole_at <= self._changed_at
 
     def _pace(self, t: float) -> float:
         """Only its own way tells what became of a lone die, or of one that was struck just now."""
@@ -162,7 +166,7 @@ class TrayReader:
         if self._search_is_due(t):
             return plan._replace(any_size=True)
         plan = plan._replace(moving=lambda pose: self._is_moving(pose, steadied))
-        if whole or t - self._whole_at >= RECENT:
+        if whole or self._owes_a_whole_read or t - self._whole_at >= RECENT:
             return plan
         if not self._reader.die_size:
             return plan._replace(hurried=not self._changed.is_empty)
