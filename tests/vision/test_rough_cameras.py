@@ -114,3 +114,11 @@ def test_a_camera_that_keeps_stopping_is_named():
         film.t += 2
         film.show(0.1)
     assert film.tray.hindrance.cause == "stalling"
+
+
+def test_dice_in_a_hand_are_not_taken_for_the_camera_moving_though_the_rim_is_dim():
+    film = Film(3, mock=MockCamera(2, view="above"), die_size=52)
+    film.mock.switch_lamp(film.t)
+    for mishap in (None, "held"):
+        assert len(film.watch(film.mock.throw(3, film.t + 0.2, mishap))) == 1
+        assert abs(film.tracker._offset) < 10

@@ -68,6 +68,9 @@ class Follower:
     # A die that stays
 
     def _seen_again(self, track: Track, sighting: Sighting, t: float) -> Track:
+        has_come_to_rest = track.seen - track.since < PACE <= t - track.since
+        if has_come_to_rest and not (track.settled or track.die.doubt or self._hand_at(track.die)):
+            self._sizes.append(track.die.size)
         if not sighting.read:
             return replace(track, seen=t)
         # A doubt at first sight may be the blur of its landing.
@@ -76,8 +79,6 @@ class Follower:
         again = replace(track, die=_averaged(reads), reads=reads, seen=t)
         if track.settled:
             return again
-        if not track.landed and not again.die.doubt and not self._hand_at(again.die):
-            self._sizes.append(again.die.size)
         let_go_at = math.inf if self._is_in_a_hand(again, t) else min(again.let_go_at, t)
         return self._with_approach(replace(again, let_go_at=let_go_at))
 

@@ -25,7 +25,7 @@ MEMORY = 10.0
 # Widths of a die
 
 #: A die that has moved further than this is not lying still.
-ADRIFT = 0.15
+ADRIFT = 0.1
 #: Two reads that are closer than this are of one place.
 SAME_PLACE = 0.35
 #: A die and its sides reach so far from the middle of its face.

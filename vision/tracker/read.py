@@ -15,7 +15,6 @@ from vision.tracker.face_patch import FacePatch
 from vision.tracker.geometry import Point, moved, place_of, show_alike
 from vision.tracker.hands import Backdrop, Cover
 from vision.tracker.limits import (
-    ADRIFT,
     BODY,
     LATE,
     LONGEST_HOLD,
@@ -158,7 +157,7 @@ class TrayReader:
             die
             for face in self._faces
             if (die := face.agreed)
-            and abs(place_of(die) + shift - face.landmark.in_picture) < ADRIFT * die.size
+            and abs(place_of(die) + shift - face.landmark.in_picture) < SAME_PLACE / 2 * die.size
         ]
         # No tray is as small as two dice, but a lamp and its beams can look like one so large.
         plan = ReadPlan(widest=min(frame.shape[:2]) / 2, settled=settled)

@@ -104,15 +104,15 @@ def _offset_by_dice(
     if not offsets:
         return None, 0
     middle = complex(median(at.real for at, _ in offsets), median(at.imag for at, _ in offsets))
-    agreeing = sum(abs(at - middle) < ADRIFT / 2 * size for at, size in offsets)
+    agreeing = sum(abs(at - middle) < ADRIFT * size for at, size in offsets)
     return middle if agreeing > len(offsets) / 2 else None, agreeing
 
 
 def _place_kept(
     mark: Landmark, found: Point | None, frame: Picture, offset: Point, unsteady: bool
 ) -> Point | None:
-    """While the camera moves, and perhaps turns, a die's place is known only half as well."""
-    due, slack = mark.on_tray + offset, ADRIFT * mark.size * (2 if unsteady else 1)
+    """While the camera moves, and perhaps turns, a die's place is known far less well."""
+    due, slack = mark.on_tray + offset, ADRIFT * mark.size * (3 if unsteady else 1)
     if found == mark.in_picture:
         return found
     if unsteady and (found is None or abs(found - due) > slack):

@@ -24,6 +24,8 @@ from vision.tracker.limits import (
 
 #: What OpenCV returns, whose type of number it does not state.
 _Array = NDArray[Any]
+#: From blue, green and red. Blue counts most, as wood and a grey ceiling differ little in green.
+_GREY_AND_TINT = np.array([[0.5, 0.4, 0.1], [0, -0.4, 0.4]], np.float32)
 
 
 class Thumbnail:
@@ -48,7 +50,9 @@ class Thumbnail:
         """Where the tray lies, by the commonest movement in the picture. It may be an arm's."""
         if min(self.pixels.shape[:2]) < THUMBNAIL / 8:
             return None
-        shift = complex(*cv2.phaseCorrelate(earlier._edges, self._edges)[0])
+        shift = complex(
+            *cv2.phaseCorrelate(*(each._edges[..., 0].copy() for each in (earlier, self)))[0]
+        )
         moved = LEAST_SHIFT < abs(shift) < THUMBNAIL / 3
         return earlier.offset + shift / self.scale if moved else None
 
@@ -99,9 +103,9 @@ class Thumbnail:
 
     @cached_property
     def _edges(self) -> _Array:
-        """Fine detail only. Blue counts most, as wood and a grey ceiling differ little in green."""
-        grey = cv2.transform(self.pixels, np.array([[0.5, 0.4, 0.1]])).astype(np.float32)
-        return cv2.subtract(grey, cv2.blur(grey, (5, 5)))
+        """Fine detail in grey, and in red against green: a rim may be as bright as its cloth."""
+        planes = cv2.transform(self.pixels.astype(np.float32), _GREY_AND_TINT)
+        return cv2.subtract(planes, cv2.blur(planes, (5, 5)))
 
 
 class Change:
@@ -138,7 +142,7 @@ def _shifted(picture: _Array, shift: Point) -> _Array:
 def _by_part(levels: _Array) -> _Array:
     """The mean of each part, less the noise, which shifting would smooth into a better fit."""
     signal = cv2.threshold(levels - NOISE / 8, 0, 0, cv2.THRESH_TOZERO)[1]
-    return cv2.resize(signal, (PARTS, PARTS), interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.resize(signal, (PARTS, PARTS), interpolation=cv2.INTER_AREA).sum(axis=2))
 
 
 def _beyond(now: Picture, before: _Array, slack: _Array, shift: Point) -> _Array:
