@@ -14,7 +14,6 @@ import argparse
 import gc
 import json
 import os
-import resource
 import sys
 import tempfile
 import time
@@ -162,6 +161,8 @@ def is_true(move: Move, throw: Throw) -> bool:
 
 def megabytes() -> float:
     """Resident memory now on Linux, and its peak elsewhere."""
+    import resource  # Windows has none, and the tests that run there do not come here.
+
     statm = Path("/proc/self/statm")
     if statm.exists():
         return int(statm.read_text().split()[1]) * resource.getpagesize() / 1e6
