@@ -213,7 +213,16 @@ def tops(poses):
     return sorted(pose.top for pose in poses)
 
 
-@pytest.mark.parametrize("way", KEEPING)
+def test_a_toppled_die_shows_a_side_face_until_it_is_turned_back():
+    camera = MockCamera(seed=1)
+    first = camera.throw(2, 0, faces=[3, 1])
+    throw = camera.throw_again(1, first.until, [3], "topple", faces=[4])
+    assert (throw.faces, throw.kept) == ((Face(4),), (Face(3),))
+    assert tops(lying(camera, throw.rest)) in ([1, 4], [2, 4], [4, 5], [4, 6])
+    assert tops(lying(camera, camera.turn_back(throw.until))) == [3, 4]
+
+
+@pytest.mark.parametrize("way", [way for way in KEEPING if way != "topple"])
 def test_each_way_of_keeping_does_what_it_says(way):
     camera = MockCamera(seed=1)
     first = camera.throw(5, 0, faces=[3, 3, 1, 2, 6])
