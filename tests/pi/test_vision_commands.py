@@ -18,6 +18,7 @@ from pi.commands import _viewfinder
 from pi.rig import wiring
 from pi.settings import Settings
 from rules.blocks import STICKER_DICE
+from tests.systems import NOT_FOUND
 from tests.vision.filming import film
 from vision.image_set import load_set
 
@@ -214,7 +215,7 @@ class TestCheck:
     def test_a_missing_picture_counts_against_the_set(self, dice_table, pictures):
         (pictures / "a.png").unlink()
         outcome = dice_table("check", pictures, "--keep-size", "--json")
-        assert "a.png: no such file" in outcome.complaint
+        assert f"a.png: {NOT_FOUND}" in outcome.complaint
         assert [outcome.json[0][key] for key in ("pictures", "right", "unread")] == [3, 2, 1]
 
     def test_a_set_with_nothing_in_it_does_not_pass(self, dice_table, pictures):
