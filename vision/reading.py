@@ -15,6 +15,9 @@ Floats = NDArray[np.float32]
 Viewpoint = Literal["below", "above"]
 Doubt = Literal["cocked", "unreadable", "unknown", "untaught", "twin", "knocked"]
 
+#: The chance that a face needs before it counts. Below it, the table asks.
+SURE = 0.9
+
 _REASONS: dict[Doubt, str] = {
     "cocked": "a die is not lying flat",
     "unreadable": "a die cannot be read",

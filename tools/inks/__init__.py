@@ -1,1 +1,1 @@
-"""Draws quilt sets and trains the small network that tells their inks. See docs/quilt-dice.md."""
+"""Draws quilt sets and trains the small network that tells their inks. See docs/your-dice.md."""

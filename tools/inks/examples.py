@@ -8,14 +8,15 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from tools.training import lens
-from tools.training.designs import random_die
-from tools.training.fonts import TRAINING
-from tools.training.kinds import Colour, hsv
-from tools.training.scene import Placed, random_rig, stage
+from tools.scenes import lens
+from tools.scenes.designs import random_die
+from tools.scenes.kinds import Colour, hsv
+from tools.scenes.packages import TRAINING
+from tools.scenes.scene import Placed, random_rig, stage
 from vision.pose import Pose
 from vision.reading import Floats, Picture
-from vision.taught.artwork import cut_out
+from vision.taught.inks import cut_out
+from vision.taught.sample import Sample
 
 DICE = 3
 #: How far apart two inks of a set are at least, in blue, green and red from 0 to 1.
@@ -91,7 +92,7 @@ def draw_lesson(rng: Generator) -> DrawnLesson:
         light = np.diag(rng.uniform(0.55, 1.05) * np.exp([-warmth, 0, warmth]))
         picture = np.asarray(cv2.transform(picture, light), np.uint8)
         poses = [Pose(*label[:4]) for label in sorted(labels)]
-        cuts.append([cut_out(picture, _misjudged(rng, pose, growth)) for pose in poses])
+        cuts.append([cut_out(Sample.at(picture, _misjudged(rng, at, growth))) for at in poses])
     shown = np.array([_shown(ink) for ink in inks], np.float32)
     return DrawnLesson(np.array(cuts), shown[groups], groups)
 

@@ -1,66 +1,55 @@
-"""Train the reader's three networks from the project's own drawings, into vision/reader/models."""
+"""Train the reader's two networks from nothing. Run it again to carry on after a kill."""
 
 import argparse
+import os
+from importlib import resources
 from pathlib import Path
+from typing import Any
 
-import cv2
-import torch
+from tools.training.detector_task import DetectorTask
+from tools.training.face_task import FaceTask
+from tools.training.rounds import Run, train
+from tools.training.task import Task
+from vision.files import write_whole
 
-import vision
-from tools.training.examples import close_up, empty_room, training_scene
-from tools.training.nets import Run
-from tools.training.pool import scene_pool
-from tools.training.train_classifier import train_classifier
-from tools.training.train_close_up import train_close_up
-from tools.training.train_detector import train_detector
-
-_MODELS = Path(vision.__file__).parent / "reader" / "models"
-#: For each network, the steps that carry on from its present weights, and that start from nothing.
-_STEPS = {"detector": (3500, 16_000), "classifier": (5000, 36_000), "close_up": (4000, 28_000)}
-#: For this many scenes, the classifier also gets one with no dice.
-_SCENES_A_ROOM = 5
+_NETWORKS = ("detector", "face")
 
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
-    parser.add_argument("--from-nothing", action="store_true", help="ignore the present weights")
-    parser.add_argument("--rate", type=float, help="of learning: 0.5, or 1 from nothing")
-    parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--scenes", type=int, default=20_000, help="150 kB each, in memory")
-    parser.add_argument("--close-ups", type=int, default=30_000, help="30 kB each, in memory")
-    for name in _STEPS:
-        parser.add_argument(
-            f"--{name.replace('_', '-')}-steps", type=int, help="0 keeps it as it is"
-        )
+    parser.add_argument("--only", choices=_NETWORKS, help="leave the other network alone")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, help="train for more or fewer rounds than usual")
+    parser.add_argument("--cores", type=int, default=os.cpu_count() or 1)
     parser.add_argument(
-        "--work", type=Path, default=Path("build/scenes"), help="keeps the drawings"
+        "--work", type=Path, default=Path("build/training"), help="keeps drawings and weights"
+    )
+    parser.add_argument(
+        "--install", action="store_true", help="do not train: put the trained weights in vision/"
     )
     return parser.parse_args()
 
 
-def _run(name: str, args: argparse.Namespace) -> Run:
-    path, steps = _MODELS / f"{name}.onnx", getattr(args, f"{name}_steps")
-    steps = _STEPS[name][args.from_nothing] if steps is None else steps
-    if args.from_nothing:
-        return Run(args.seed, steps, path, None, args.rate or 1)
-    return Run(args.seed, steps, path, path, args.rate or 0.5)
+def _install(trained: list[Path]) -> None:
+    if missing := [str(path) for path in trained if not path.exists()]:
+        raise SystemExit(f"Not trained yet: {', '.join(missing)}")
+    for path in trained:
+        shipped = Path(str(resources.files("vision") / "models" / path.name))
+        write_whole(shipped, path.read_bytes())
+        print(f"Replaced {shipped}")
 
 
 def main() -> None:
     args = _arguments()
-    # With one thread the sums run in one order, so a seed repeats on the same kind of processor.
-    torch.set_num_threads(1)
-    cv2.setNumThreads(1)
-    scenes = scene_pool(training_scene, args.work, args.seed, args.scenes)
-    close_ups = scene_pool(close_up, args.work, args.seed, args.close_ups)
-    # The classifier learns to refuse the detector's mistakes, so the detector comes first.
-    if (run := _run("detector", args)).steps:
-        train_detector(scenes, run)
-    if (run := _run("classifier", args)).steps:
-        rooms = scene_pool(empty_room, args.work, args.seed, args.scenes // _SCENES_A_ROOM)
-        train_classifier(scenes + rooms, close_ups, run)
-    if (run := _run("close_up", args)).steps:
-        train_close_up(scenes, close_ups, run)
+    names = [args.only] if args.only else _NETWORKS
+    if args.install:
+        return _install([args.work / f"{name}.onnx" for name in names])
+    for name in names:
+        # The face network learns to refuse the detector's mistakes, so the detector comes first.
+        new = args.work / "detector.onnx"
+        detector = str(new.resolve().with_suffix("")) if new.exists() else "detector"
+        task: Task[Any] = FaceTask(detector) if name == "face" else DetectorTask()
+        train(task, Run(args.work, args.seed, args.cores, args.rounds or task.rounds))
 
 
 if __name__ == "__main__":

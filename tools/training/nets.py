@@ -1,180 +1,102 @@
-"""The three networks, the loop that fits them, and their export for OpenCV."""
+"""The layers of the two networks, and their export. OpenCV 4.6 runs every one of them."""
 
-from collections.abc import Callable
+import io
+import warnings
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-import onnx
 import torch
-from onnx import helper, numpy_helper
-from tqdm import trange
+from torch import nn
 
-from vision.reader import classifier, close_up, detector
+from vision import face_network
+from vision.files import write_whole
+from vision.reader import detector
 
-#: Channels, kernel, stride and padding of each convolution.
-Layers = tuple[tuple[int, int, int, int], ...]
-DETECTOR: Layers = (
-    (16, 4, 2, 1),
-    (32, 3, 2, 1),
-    (32, 3, 1, 1),
-    (48, 3, 2, 1),
-    (48, 3, 1, 1),
-    (48, 3, 1, 1),
-    (4 * detector.OUTPUTS, 1, 1, 0),
-)
-CLASSIFIER: Layers = (
-    (32, 4, 2, 1),
-    (32, 3, 1, 1),
-    (64, 3, 2, 1),
-    (64, 3, 1, 1),
-    (112, 3, 2, 1),
-    (128, 3, 1, 0),
-    (176, 3, 1, 0),
-    (176, 1, 1, 0),
-    (classifier.OUTPUTS, 1, 1, 0),
-)
-CLOSE_UP: Layers = (
-    (24, 4, 2, 1),
-    (32, 3, 2, 1),
-    (48, 3, 1, 1),
-    (80, 3, 2, 1),
-    (80, 3, 1, 1),
-    (128, 3, 2, 1),
-    (160, 3, 1, 0),
-    (close_up.CLASSES, 1, 1, 0),
-)
-#: About the length at which a filter settles under `fit`, whose steps are sized to suit it.
-_FILTER_LENGTH = 1.5
-_SAVE_EVERY = 500
+# torch is installed only for training, so type checking elsewhere cannot know this class.
+Module: Any = nn.Module
 
 
-class Run(NamedTuple):
-    """One network's training."""
-
-    seed: int
-    steps: int
-    #: The weights are saved here as they go.
-    path: Path
-    #: The weights to start from; None starts from nothing.
-    start: Path | None = None
-    #: The share of the full learning rate. Less keeps more of what the `start` knew.
-    rate: float = 1.0
+def _layer(before: int, after: int, kernel: int = 3, stride: int = 1, padding: int = 1) -> Any:
+    convolution = nn.Conv2d(before, after, kernel, stride, padding, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
 
 
-def build(planes: int, layers: Layers) -> Any:
-    parts, before = [], planes
-    for channels, *shape in layers[:-1]:
-        parts += [torch.nn.Conv2d(before, channels, *shape, bias=False)]
-        parts += [torch.nn.BatchNorm2d(channels), torch.nn.ReLU(inplace=True)]
-        before = channels
-    head = torch.nn.Conv2d(before, *layers[-1])
-    torch.nn.init.zeros_(head.weight)
-    return torch.nn.Sequential(*parts, head).to(memory_format=torch.channels_last)
+def _head(before: int, outputs: int, spread: float = 0) -> Any:
+    head = nn.Conv2d(before, outputs, 1)
+    nn.init.normal_(head.weight, std=spread)
+    return head
 
 
-def _load(net: Any, path: Path) -> None:
-    """Take up exported weights, which have had their batch normalisation folded into them."""
-    saved = [
-        torch.tensor(numpy_helper.to_array(each)) for each in onnx.load(path).graph.initializer
-    ]
-    convolutions = list(net[::3])
-    if [conv.weight.shape for conv in convolutions] != [weight.shape for weight in saved[::2]]:
-        raise SystemExit(f"{path} has other layers than nets.py: train with --from-nothing.")
-    for at, conv in enumerate(convolutions[:-1]):
-        weight, bias = saved[2 * at : 2 * at + 2]
-        shrink = weight.flatten(1).norm(dim=1).clamp(min=1e-8) / _FILTER_LENGTH
-        conv.weight.data.copy_(weight / shrink[:, None, None, None])
-        _unfold(net[3 * at + 1], shrink, bias)
-    net[-1].weight.data.copy_(saved[-2])
-    net[-1].bias.data.copy_(saved[-1])
+class Detector(Module):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            *(_layer(3, 16, 4, 2), _layer(16, 32, 3, 2), _layer(32, 32)),
+            *(_layer(32, 48, 3, 2), _layer(48, 48), _layer(48, 48)),
+            _head(48, 4 * detector.OUTPUTS),
+        )
+        nn.init.constant_(self.layers[-1].bias[:4], -4)  # few cells hold a die
+
+    def forward(self, picture: Any) -> Any:
+        return self.layers(picture)
+
+    @staticmethod
+    def sample() -> dict[str, Any]:
+        return {"picture": torch.zeros(1, 3, 80, 80)}
 
 
-def _unfold(norm: Any, scale: Any, bias: Any) -> None:
-    """Set a batch normalisation, at its first batch, to do no more than scale and add a bias."""
+class FaceNetwork(Module):  # type: ignore[misc]
+    """One branch sees the whole crop and one the marks. The embedding is of the marks alone."""
 
-    def measure(_: Any, inputs: tuple[Any]) -> None:
-        spread, mean = torch.std_mean(inputs[0].detach().float(), dim=(0, 2, 3))
-        norm.weight.data.copy_(spread * scale)
-        norm.bias.data.copy_(mean * scale + bias)
-        hook.remove()
+    def __init__(self) -> None:
+        super().__init__()
+        self.whole = nn.Sequential(
+            *(_layer(face_network.WHOLE_INPUT[0], 32, 4, 2), _layer(32, 32)),
+            *(_layer(32, 64, 3, 2), _layer(64, 64), _layer(64, 112, 3, 2)),
+            *(_layer(112, 128, 3, 1, 0), _layer(128, 176, 3, 1, 0), _layer(176, 176, 1, 1, 0)),
+        )
+        self.marks = nn.Sequential(
+            *(_layer(face_network.MARKS_INPUT[0], 24, 4, 2), _layer(24, 32, 3, 2), _layer(32, 48)),
+            *(_layer(48, 80, 3, 2), _layer(80, 80), _layer(80, 128, 3, 2)),
+        )
+        self.value, self.design = _layer(128, 160, 3, 1, 0), _layer(128, 128, 3, 1, 0)
+        self.place = _layer(face_network.PLACE_INPUTS, 48, 1, 1, 0)
+        seen = 176 + 160 + 128 + 48
+        self.together = nn.Sequential(_layer(seen, 192, 1, 1, 0), _layer(192, 128, 1, 1, 0))
+        embedding = face_network.EMBEDDING
+        self.head = _head(seen + 128, embedding.start)
+        # An embedding of length 0 has no direction to learn from, so this head starts off zero.
+        self.embedding = _head(128, embedding.stop - embedding.start, spread=0.01)
 
-    hook = norm.register_forward_pre_hook(measure)
+    def forward(self, picture: Any, marks: Any, place: Any) -> Any:
+        detail = self.marks(marks)
+        design = self.design(detail)
+        seen = torch.cat([self.whole(picture), self.value(detail), design, self.place(place)], 1)
+        answers = self.head(torch.cat([seen, self.together(seen)], 1))
+        return torch.cat([answers, self.embedding(design)], 1)
 
-
-def _quickly() -> Any:
-    """Work in bfloat16 where the processor has it. That halves the time there, and only there."""
-    native = torch.ops.mkldnn._is_mkldnn_bf16_supported()
-    return torch.autocast("cpu", torch.bfloat16, enabled=native)
-
-
-def outputs(net: Any, batch: Any) -> Any:
-    with _quickly():
-        return net(batch.to(memory_format=torch.channels_last)).float()
-
-
-def _orthogonal(matrix: Any) -> Any:
-    """Bring every singular value near 1, by the Newton-Schulz iteration of the Muon optimiser."""
-    matrix = matrix / (matrix.norm() + 1e-7)
-    with _quickly():
-        for _ in range(5):
-            square = matrix @ matrix.T
-            matrix = 3.4445 * matrix + (2.0315 * square @ square - 4.775 * square) @ matrix
-    return matrix
-
-
-def fit(net: Any, loss_of_batch: Callable[[], Any], run: Run) -> None:
-    """Muon for the inner weights and Adam for the rest, at a rate that falls evenly to zero."""
-    if run.start:
-        _load(net, run.start)
-    inner = [weight for weight in net[:-1].parameters() if weight.ndim == 4]
-    rest = [weight for weight in net.parameters() if all(weight is not w for w in inner)]
-    adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01)
-    momenta = [torch.zeros_like(weight) for weight in inner]
-    net.train()
-    steps, losses = trange(run.steps, desc=run.path.stem, mininterval=5), []
-    for step in steps:
-        rate = run.rate * min((step + 1) / 60, 1 - step / run.steps)
-        adam.param_groups[0]["lr"] = 0.005 * rate
-        net.zero_grad()
-        loss = loss_of_batch()
-        loss.backward()
-        adam.step()
-        with torch.no_grad():
-            for weight, momentum in zip(inner, momenta, strict=True):
-                momentum.lerp_(weight.grad, 0.08)
-                push = _orthogonal(weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1))
-                weight.mul_(1 - 0.0005 * rate).sub_(push.view(weight.shape), alpha=0.016 * rate)
-        losses.append(loss.item())
-        if len(losses) == _SAVE_EVERY or step + 1 == run.steps:
-            steps.set_postfix(loss=sum(losses) / len(losses))
-            losses.clear()
-            _export(net.eval(), run.path)
-            net.train()
+    @staticmethod
+    def sample() -> dict[str, Any]:
+        return {
+            "picture": torch.zeros(1, *face_network.WHOLE_INPUT),
+            "marks": torch.zeros(1, *face_network.MARKS_INPUT),
+            "place": torch.zeros(1, face_network.PLACE_INPUTS, 1, 1),
+        }
 
 
-def _export(net: Any, path: Path) -> None:
-    """Write plain convolutions and ReLUs, which every OpenCV since 4.6 runs at any size."""
-    nodes, weights, last = [], [], "picture"
-    for at in range(0, len(net), 3):
-        inner = at + 1 < len(net)
-        conv = torch.nn.utils.fuse_conv_bn_eval(net[at], net[at + 1]) if inner else net[at]
-        for name, tensor in ((f"w{at}", conv.weight), (f"b{at}", conv.bias)):
-            weights.append(numpy_helper.from_array(tensor.detach().contiguous().numpy(), name))
-        shape = {"kernel_shape": conv.kernel_size, "strides": conv.stride, "pads": conv.padding * 2}
-        nodes.append(helper.make_node("Conv", [last, f"w{at}", f"b{at}"], [f"c{at}"], **shape))
-        last = f"c{at}"
-        if inner:
-            nodes.append(helper.make_node("Relu", [last], [f"r{at}"]))
-            last = f"r{at}"
-    floats, planes = onnx.TensorProto.FLOAT, net[0].in_channels
-    graph = helper.make_graph(
-        nodes,
-        path.stem,
-        [helper.make_tensor_value_info("picture", floats, ["batch", planes, "rows", "columns"])],
-        [helper.make_tensor_value_info(last, floats, ["batch", conv.out_channels, "y", "x"])],
-        weights,
-    )
-    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 11)], ir_version=6)
-    part = path.with_suffix(".part")
-    part.write_bytes(model.SerializeToString())
-    part.replace(path)
+def export(net: Any, path: Path) -> None:
+    """Write a network as ONNX, with its batch normalisation folded into its convolutions."""
+    sample, written, device = net.sample(), io.BytesIO(), next(net.parameters()).device
+    any_size = {"picture": {2: "rows", 3: "columns"}} if isinstance(net, Detector) else None
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        # The newer exporter cannot write opset 11, which is what OpenCV 4.6 is sure to read.
+        torch.onnx.export(
+            net.eval(),
+            tuple(each.to(device) for each in sample.values()),
+            written,
+            input_names=list(sample),
+            dynamic_axes=any_size,
+            opset_version=11,
+            dynamo=False,
+        )
+    write_whole(path, written.getvalue())

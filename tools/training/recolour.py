@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.training.scene import Label
+from tools.scenes.scene import Label
 from vision.reading import Picture
 
 _GREY = np.tile([0.114, 0.587, 0.299], (3, 1))
@@ -55,4 +55,4 @@ def add_highlights(rng: Generator, cut: Picture, width: float) -> Picture:
 
 
 def highlight_chance(label: Label) -> float:
-    return 0.3 if label.mark == "pips" and label.seen == 1 else 0.08
+    return 0.22 if label.mark == "pips" and label.seen == 1 else 0.06

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from vision import networks
 from vision.pose import Pose
-from vision.reader import network
-from vision.reading import Floats, Picture
+from vision.reading import Picture
 
 #: The widths of die, in its own pixels, that the network was trained to find.
 SMALLEST, LARGEST = 9.5, 24.0
@@ -20,8 +20,6 @@ CELL = 4
 #: For each cell: is a face centred here, its offset (two), its size, and its turn (two).
 OUTPUTS = 6
 
-# On a log scale, a dim picture has the same edges as a bright one.
-_TONES = (np.log((np.arange(256) + 20) / 110) * 1.5).astype(np.float32)
 #: OpenCV's quick resizing skips pixels, and so aliases, if it shrinks by much more than this.
 _GENTLE = 1.3
 
@@ -48,12 +46,9 @@ def shrink(picture: Picture, columns: int, rows: int) -> Picture:
     return np.asarray(cv2.resize(small, (columns, rows)), np.uint8)
 
 
-def input_planes(picture: Picture) -> Floats:
-    """The network's input for one picture."""
-    return np.stack([np.asarray(cv2.LUT(plane, _TONES)) for plane in cv2.split(picture)])
-
-
-def find(picture: Picture, sizes: Iterable[float], least: float) -> list[Candidate]:
+def find(
+    picture: Picture, sizes: Iterable[float], least: float, model: str = "detector"
+) -> list[Candidate]:
     """What may be dice of about these widths, best first, down to a score of `least`."""
     found, halved = [], picture
     for size in sorted(sizes):
@@ -65,16 +60,16 @@ def find(picture: Picture, sizes: Iterable[float], least: float) -> list[Candida
         small = cv2.copyMakeBorder(
             shrink(halved, wide, high), 0, rows - high, 0, columns - wide, cv2.BORDER_REPLICATE
         )
-        for (x, y, width, angle), score in _marks(np.asarray(small, np.uint8), least):
+        for (x, y, width, angle), score in _marks(np.asarray(small, np.uint8), least, model):
             x, y = x * picture.shape[1] / wide - 0.5, y * picture.shape[0] / high - 0.5
             found.append(Candidate(Pose(x, y, width / scale, angle), score))
     return sorted(found, key=lambda candidate: -candidate.score)
 
 
-def _marks(small: Picture, least: float) -> Iterator[Candidate]:
+def _marks(small: Picture, least: float, model: str) -> Iterator[Candidate]:
     """The network's candidates, in its own pixels from the picture's corner."""
     rows, columns = small.shape[:2]
-    raw = network.run("detector", input_planes(small)[None])[0]
+    raw = networks.run(model, picture=networks.tones(small)[None])[0]
     # Each output pixel holds a block of two by two cells.
     cells = raw.reshape(OUTPUTS, 2, 2, rows // 8, columns // 8).transpose(0, 3, 1, 4, 2)
     cells = cells.reshape(OUTPUTS, rows // CELL, columns // CELL)
@@ -84,4 +79,4 @@ def _marks(small: Picture, least: float) -> Iterator[Candidate]:
         logit, dx, dy, growth, sin, cos = cells[:, row, column].tolist()
         x, y = (column + 0.5 + dx) * CELL, (row + 0.5 + dy) * CELL
         pose = Pose(x, y, USUAL * math.exp(growth), math.atan2(sin, cos) / 4)
-        yield Candidate(pose, network.sigmoid(logit))
+        yield Candidate(pose, networks.sigmoid(logit))

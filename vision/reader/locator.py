@@ -10,7 +10,8 @@ from vision.pose import Pose, Region, patch
 from vision.reader.detection import Detection
 from vision.reader.detector import Candidate
 from vision.reader.search import every_size, propose, propose_again, search
-from vision.reading import Die, Picture, Viewpoint
+from vision.reader.slant import Slant
+from vision.reading import SURE, Die, Picture, Viewpoint
 
 #: A size under this many pixels is a mistake, and searching for it would take a long time.
 _SMALLEST_SIZE = 20
@@ -42,6 +43,7 @@ class Locator:
     def __init__(self, view: Viewpoint, die_size: float | None, empty: Picture | None) -> None:
         self._view, self._empty = view, empty
         self._sizes: deque[float] = deque([die_size] if die_size else [], maxlen=25)
+        self._slant = Slant()
         self._shape: tuple[int, ...] | None = None
         #: What the detector proposed in the last picture, less what turned out to be no die.
         self._candidates: list[Candidate] = []
@@ -61,7 +63,7 @@ class Locator:
         proposed = self._propose(picture, size, plan)
         candidates = [each for each in proposed if each.pose.size < plan.widest]
         refused: list[Candidate] = []
-        found = search(picture, candidates, self._view, plan.moving, known, refused)
+        found = search(picture, candidates, self._view, self._slant, plan.moving, known, refused)
         self._candidates = [each for each in candidates if each not in refused]
         proven = {die.pose for die in known}
         dice = [
@@ -88,6 +90,6 @@ class Locator:
     def _is_part_of_the_room(self, picture: Picture, found: Detection) -> bool:
         if self._empty is None or self._empty.shape != picture.shape:
             return False
-        plain = found.plain and found.classification.clear
+        plain = found.look.chances.max() > SURE
         alike = float(patch(picture, found.pose) @ patch(self._empty, found.pose))
         return alike > (_PLAIN_IN_ROOM if plain else _DOUBTFUL_IN_ROOM)

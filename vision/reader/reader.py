@@ -1,26 +1,23 @@
 """Pixels to faces."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.face import Face
-from vision.reader.classifier import BLOCKS, HIDDEN
-from vision.reader.cocked import CockedDice
+from vision.face_network import BLOCKS, HIDDEN, PIPS, Look
 from vision.reader.detection import Detection
 from vision.reader.locator import Locator, ReadPlan
-from vision.reader.matching import recognise
-from vision.reader.quilt_dice import FoundDie, QuiltDice
-from vision.reading import Die, Doubt, Picture, Reading, Viewpoint, checked
+from vision.reader.sides import side_faces
+from vision.reading import SURE, Die, Doubt, Picture, Reading, Viewpoint, checked
 from vision.taught.custom import CustomSet
+from vision.taught.gallery import Chances, Gallery
+from vision.taught.nearness import ALONE
+from vision.taught.sample import Sample
 from vision.taught.storage import TaughtSet
+from vision.taught.twins import by_company, by_sides
 
-#: The chance that a value needs. Below it, the table asks.
-SURE = 0.9
-#: Numerals are also on keys, counters and dice of other shapes, so one gives a value only with
-#: this much evidence that it is on a cube. The faces of other shapes slant, so it needs twice as
-#: much if its chance of being cocked is over the second figure.
-_NUMERAL_EVIDENCE, _NUMERAL_FLAT = 3.0, 0.1
 #: How far a corner pip's middle is from the face's, along each side and in widths.
 _PIP_REACH = 0.27
 
@@ -30,6 +27,13 @@ class ReadDie(NamedTuple):
 
     die: Die
     chances: Mapping[Face, float]
+
+
+class _Weighed(NamedTuple):
+    die: Detection
+    chances: Chances
+    #: Whether it is a thing that somebody has called no die.
+    dismissed: bool = False
 
 
 class Reader:
@@ -56,22 +60,24 @@ class Reader:
             raise ValueError(f"the dice's size must be a number of pixels, not {die_size!r}")
         self.view = view
         self._locator = Locator(view, die_size, None if empty is None else checked(empty))
-        self._cocked = CockedDice(view)
-        self._quilt = QuiltDice(view, None if isinstance(quilt, CustomSet) else quilt)
-        self._taught_custom = quilt if isinstance(quilt, CustomSet) else CustomSet()
+        self._taught = quilt
+        #: A big 1 and a quilt die's circle look alike, so only the other dice can tell.
+        self._among_pip_dice = False
         #: What lay behind each plain die of the last reading.
-        self._last: dict[Die, FoundDie] = {}
+        self._last: dict[Die, _Weighed] = {}
         self.custom = custom
 
     @property
     def custom(self) -> CustomSet | None:
-        """The logo and picture faces that are known. It may be changed between reads."""
+        """The logo and picture faces, and the answers. It may be changed between reads."""
         return self._custom
 
     @custom.setter
     def custom(self, known: CustomSet | None) -> None:
-        self._custom, self._all_custom = known, self._taught_custom + (known or CustomSet())
-        self._last = {}
+        quilt, faces = self._taught, known.faces if known else ()
+        if isinstance(quilt, CustomSet):
+            faces, quilt = (*quilt.faces, *faces), None
+        self._custom, self._gallery, self._last = known, Gallery(self.view, quilt, faces), {}
 
     @property
     def die_size(self) -> float | None:
@@ -84,70 +90,93 @@ class Reader:
 
     def read_frame(self, picture: Picture, plan: ReadPlan) -> list[ReadDie]:
         """The tracker's way in: as `read`, but leaving out the work that the `plan` allows."""
-        found = self._find(picture, plan)
-        read = [self._decide(picture, die) for die in self._quilt.narrowed(picture, found)]
-        pairs = zip(read, found, strict=True)
-        self._last = {each.die: how for each, how in pairs if how.detection.plain}
+        settled = [self._last[die] for die in plan.settled if die in self._last]
+        known = [each.die.shifted(*plan.shift) for each in settled]
+        as_before = {
+            die.pose: was._replace(die=die) for die, was in zip(known, settled, strict=True)
+        }
+        found = self._locator.locate(picture, plan, known)
+        if (among_pip_dice := self._are_pip_dice(found)) != self._among_pip_dice:
+            self._among_pip_dice, as_before = among_pip_dice, {}
+        weighed = (as_before.get(die.pose) or self._weigh(picture, die) for die in found)
+        dice = [each for each in weighed if not each.dismissed]
+        read = [self._decide(picture, each.die, self._in_company(each, dice)) for each in dice]
+        self._last = {how.die: each for how, each in zip(read, dice, strict=True) if each.die.plain}
         return read
 
-    def _find(self, picture: Picture, plan: ReadPlan) -> list[FoundDie]:
-        settled = [self._last[die] for die in plan.settled if die in self._last]
-        known = [die.detection.shifted(*plan.shift) for die in settled]
-        matched = {now.pose: die for now, die in zip(known, settled, strict=True) if not die.cocked}
-        dice = self._locator.locate(picture, plan, known)
-        found = []
-        for die, cocked in zip(dice, self._cocked.among(picture, dice), strict=True):
-            if cocked:
-                found.append(FoundDie(die, cocked, () if die.classification.quilt else None))
-            elif die.pose in matched:
-                found.append(matched[die.pose]._replace(detection=die))
-            else:
-                cube = die.classification.cube
-                top = recognise(picture, die, self._all_custom, self.view) if cube else None
-                found.append(FoundDie(die, cocked, custom_top=top))
-        return self._quilt.with_faces(picture, found, matched)
+    def _are_pip_dice(self, dice: Sequence[Detection]) -> bool:
+        """Whether the dice that last showed more than one round spot were pip dice."""
+        still = [die.look.chances for die in dice if not die.moving and not die.cocked]
+        if any(chances[BLOCKS][1:].sum() > SURE for chances in still):
+            return False
+        return self._among_pip_dice or any(chances[PIPS][1:].sum() > SURE for chances in still)
 
-    def _decide(self, picture: Picture, found: FoundDie) -> ReadDie:
-        die = found.detection
-        if found.cocked:
-            return _doubtful(die, "cocked")
+    def _weigh(self, picture: Picture, die: Detection) -> _Weighed:
+        gallery, look = self._gallery, die.look
+        if not gallery.is_needed_for(look):
+            return _Weighed(die, gallery.numbers(look, self._among_pip_dice))
+        seen = Sample.at(picture, die.pose)
+        readable = not die.cocked and not _runs_off(picture, die)
+        chances = gallery.weigh(look, seen, self._among_pip_dice) if readable else Chances({}, {})
+        if not die.moving and readable and not self._is_sure(chances):
+            # The first look was aimed by the detector, and an embedding needs a better aim.
+            look = look._replace(embedding=seen.look.embedding)
+            chances = gallery.weigh(look, seen, self._among_pip_dice)
+        if not die.moving and self._is_twin(chances):
+            sides = side_faces(picture, die.pose, gallery, ALONE)
+            chances = chances._replace(quilt=by_sides(chances.quilt, sides, gallery.quilt.dice))
+        return _Weighed(die, chances, gallery.no_die(look, seen, chances) >= SURE)
+
+    def _is_sure(self, chances: Chances) -> bool:
+        return max(self._gallery.tops(chances).values(), default=0) >= SURE
+
+    def _is_twin(self, chances: Chances) -> bool:
+        """Whether it is surely a face of the quilt set, but not surely which."""
+        return sum(chances.quilt.values()) >= SURE and not self._is_sure(chances)
+
+    def _in_company(self, one: _Weighed, dice: Sequence[_Weighed]) -> Chances:
+        chances, others = one.chances, [each for each in dice if each is not one]
+        if not chances.quilt:
+            return chances
+        if not self._gallery.taught and any(map(_is_untaught, others)):
+            # One die that is no sticker die shows that the others only look like them.
+            return chances._replace(quilt={})
+        if not self._is_twin(chances):
+            return chances
+        company = [each.chances.quilt for each in others if each.chances.quilt]
+        count = len(self._gallery.quilt.dice)
+        return chances._replace(quilt=by_company(chances.quilt, company, count))
+
+    def _decide(self, picture: Picture, die: Detection, chances: Chances) -> ReadDie:
+        x, y, size, angle = die.pose
+        lying = Die(None, None, x, y, size, math.degrees(angle) % 90)
+        if die.cocked:
+            return ReadDie(replace(lying, doubt="cocked"), {})
         if _runs_off(picture, die):
-            return _doubtful(die, "unreadable")
-        if isinstance(found.custom_top, Face):
-            return _certain(die, found.custom_top)
-        if found.custom_top:
-            return _doubtful(die, found.custom_top)
-        if found.quilt_faces is None:
-            return self._numbered_die(die)
-        tops = self._quilt.tops(found.quilt_faces)
-        if len(tops) == 1:
-            return _certain(die, tops[0])
-        if tops:
-            return _doubtful(die, "twin", tops)
-        clear_block = die.classification.chances[BLOCKS].max() > SURE
-        return _doubtful(die, "untaught" if clear_block else _doubt_about(die))
-
-    def _numbered_die(self, die: Detection) -> ReadDie:
-        values = die.classification.values
-        if self._quilt.pip_dice_in_play:
-            # What might be a quilt die's circle is, in this company, a big 1.
-            values[0] += die.classification.chances[BLOCKS][0] / die.classification.die
-        numeral = die.classification.pips.sum() < 0.5
-        needed = _NUMERAL_EVIDENCE * (2 if die.classification.cocked > _NUMERAL_FLAT else 1)
-        if numeral and die.evidence < needed:
-            return _doubtful(die, _doubt_about(die))
-        tops = values[::-1] if self.view == "below" else values
-        chances = {Face(value): chance for value, chance in enumerate(tops.tolist(), 1)}
-        top = max(chances, key=chances.__getitem__)
-        read = _certain(die, top) if chances[top] >= SURE else _doubtful(die, _doubt_about(die))
-        return read._replace(chances=chances)
+            return ReadDie(replace(lying, doubt="unreadable"), {})
+        tops = self._gallery.tops(chances)
+        if tops[top := next(iter(tops))] >= SURE:
+            return ReadDie(replace(lying, value=top.value, colour=top.colour), tops)
+        choices = tuple(top for top, chance in tops.items() if chance > (1 - SURE) / len(tops))
+        if self._is_twin(chances) and len(choices) > 1:
+            return ReadDie(replace(lying, doubt="twin", choices=choices), {})
+        return ReadDie(replace(lying, doubt=_doubt_about(die.look)), tops)
 
 
-def _doubt_about(die: Detection) -> Doubt:
-    """An `unknown` face can be learnt, which would be no use with smudged or hidden pips."""
-    seen = die.classification
-    smudged = seen.pips[1:].sum() + seen.chances[HIDDEN] / seen.die
-    return "unknown" if seen.foreign > smudged else "unreadable"
+def _is_untaught(weighed: _Weighed) -> bool:
+    """Whether it is plainly a quilt die, and surely of another set."""
+    die, (tops, quilt), _ = weighed
+    if die.moving or not tops:
+        return False
+    explained = sum(quilt.values()) + sum(tops.values())
+    return bool(die.look.chances[BLOCKS].max() > SURE and explained < 1 - SURE)
+
+
+def _doubt_about(look: Look) -> Doubt:
+    if look.chances[BLOCKS].max() > SURE:
+        return "untaught"
+    smudged = look.chances[PIPS][1:].sum() + look.chances[HIDDEN]
+    return "unknown" if look.foreign > smudged / look.die else "unreadable"
 
 
 def _runs_off(picture: Picture, die: Detection) -> bool:
@@ -156,13 +185,3 @@ def _runs_off(picture: Picture, die: Detection) -> bool:
     reaches = -_PIP_REACH, _PIP_REACH
     corners = (die.pose.moved(across, down) for across in reaches for down in reaches)
     return not all(0 <= corner.x < columns and 0 <= corner.y < rows for corner in corners)
-
-
-def _certain(die: Detection, top: Face) -> ReadDie:
-    x, y, size, angle = die.pose
-    return ReadDie(Die(top.value, top.colour, x, y, size, math.degrees(angle) % 90), {top: 1.0})
-
-
-def _doubtful(die: Detection, doubt: Doubt, choices: tuple[Face, ...] = ()) -> ReadDie:
-    x, y, size, angle = die.pose
-    return ReadDie(Die(None, None, x, y, size, math.degrees(angle) % 90, doubt, choices), {})

@@ -9,20 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.reading import Floats, Picture
-from vision.taught.artwork import Artwork
+from vision.reading import Floats
 from vision.taught.inks import Inks, estimate_inks
+from vision.taught.sample import Sample
 
-#: Two groups that anyone would call by one name are one colour, down to these log odds of that.
-_NAMESAKES = -3.0
-#: The faces of two dice, which may well have a colour only once or twice.
-_TWO_DICE = 12
-#: In a larger set, a group of so few faces was more likely in a glare. It joins another down to
-#: these log odds, and sooner still if it looks washed out.
-_FEW_FACES = {1: -4.5, 2: -2.0}
-_WASHED_OUT = {"grey": -2.5, "white": -2.5}
-#: A face's colour is in doubt if its own group leads the next by less than this, in log odds.
-_CLEAR_LEAD = 1.5
+#: A colour that few of a set's faces have was more likely a glare. So in a set of three dice or
+#: more, a lone face joins another group down to these log odds, two faces down to half, and so on.
+_LONE_FACE = -6.0
 #: The degrees of hue that count for as much as the whole range from black to white.
 _HUE_SPAN = 55
 #: Haze makes every ink paler, so saturation counts for less than lightness.
@@ -47,50 +40,19 @@ _NAMES = {
 }
 
 
-def find_grounds(cuts: Sequence[Picture]) -> list[Artwork]:
-    """Each face as an artwork whose ground is the tone that all the faces share."""
-    tones = np.log(np.array([Artwork(cut).dark_and_light for cut in cuts]) + 20)
-    whiteness = tones.min(axis=-1)
-    apart = tones[:, :, None, None] - tones
-    # The light differs from place to place on the glass more in strength than in colour.
-    apart = np.linalg.norm(apart - 0.6 * apart.mean(axis=-1, keepdims=True), axis=-1)
-    costs = apart.min(axis=3).mean(axis=2) - 0.15 * whiteness
-    shared = apart[divmod(int(costs.argmin()), 2)]
-    # A ground that is the whiter tone of most faces is likely to be so in the rest.
-    agreeing = np.mean(shared.argmin(axis=1) == whiteness.argmax(axis=1))
-    whiter = whiteness - whiteness.mean(axis=1, keepdims=True)
-    shared -= (whiter + 0.1 * np.sign(whiter)) * (0.7 if agreeing > 0.5 else -0.3)
-    return [
-        Artwork(cut, bool(dark < light)) for cut, (dark, light) in zip(cuts, shared, strict=True)
-    ]
-
-
-def _groups(inks: Inks) -> list[list[int]]:
+def _groups(inks: Inks, dice: int) -> list[list[int]]:
     """Join the two groups that are likeliest to have one ink, for as long as any two are likely."""
 
     def odds(pair: tuple[list[int], list[int]]) -> float:
         return float(inks.together[np.ix_(*pair)].mean())
 
-    groups = [[face] for face in range(len(inks.colours))]
+    groups, lone = [[face] for face in range(len(inks.colours))], _LONE_FACE * min(dice / 3, 1)
     while True:
         pairs = sorted(itertools.combinations(groups, 2), key=odds, reverse=True)
-        likely = (pair for pair in pairs if odds(pair) > _least_odds(inks, *pair))
+        likely = (pair for pair in pairs if odds(pair) > lone / min(map(len, pair)))
         if not (pair := next(likely, None)):
             return groups
         groups = [*(group for group in groups if group not in pair), pair[0] + pair[1]]
-
-
-def _least_odds(inks: Inks, one: list[int], other: list[int]) -> float:
-    fewer, more = sorted((one, other), key=len)
-    name = _best_name(_ink(inks, fewer))
-    least = _NAMESAKES if name == _best_name(_ink(inks, more)) else 0
-    if len(fewer) in _FEW_FACES and len(inks.colours) > _TWO_DICE:
-        least += _FEW_FACES[len(fewer)] + _WASHED_OUT.get(name, 0)
-    return least
-
-
-def _ink(inks: Inks, group: list[int]) -> Floats:
-    return np.asarray(inks.colours[group].mean(axis=0), np.float32)
 
 
 def _best_name(ink: Floats) -> str:
@@ -130,20 +92,21 @@ def _name(inks: list[Floats]) -> list[str]:
 
 
 class Colouring(NamedTuple):
-    #: For each placing, each die's colour. A set of one colour has none, or it would always score.
-    names: list[list[str | None]]
-    #: The placing and the die, both from 0, of each face that may have another colour.
-    doubtful: list[tuple[int, int]]
+    #: Each face's colour. A set of one colour has none, or it would always score.
+    names: list[str | None]
+    #: The chance that each face has that colour, and no other of the set's.
+    chances: list[float]
 
 
-def name_colours(cuts: Picture) -> Colouring:
-    """`cuts` has a row for each placing, and in it a cut for each die."""
-    inks, dice = estimate_inks(cuts), cuts.shape[1]
-    groups = _groups(inks)
-    names = np.full(len(inks.colours), None)
-    if len(groups) > 1:
-        for group, name in zip(groups, _name([_ink(inks, each) for each in groups]), strict=True):
-            names[group] = name
-    odds = np.sort([inks.together[:, group].mean(axis=1) for group in groups], axis=0)
-    doubtful = np.flatnonzero(odds[-1] - odds[-2] < _CLEAR_LEAD).tolist() if len(groups) > 1 else []
-    return Colouring(names.reshape(-1, dice).tolist(), [divmod(face, dice) for face in doubtful])
+def name_colours(placings: Sequence[Sequence[Sample]]) -> Colouring:
+    """Sort a set's faces into colours. The answer has them placing by placing."""
+    inks = estimate_inks(placings)
+    groups = _groups(inks, len(placings[0]))
+    means = [inks.colours[group].mean(axis=0) for group in groups]
+    names = _name(means) if len(groups) > 1 else [None]
+    odds = np.exp([inks.together[:, group].mean(axis=1) for group in groups])
+    places = sorted((face, place) for place, group in enumerate(groups) for face in group)
+    return Colouring(
+        [names[place] for _, place in places],
+        [float(odds[place, face] / odds[:, face].sum()) for face, place in places],
+    )

@@ -5,7 +5,7 @@ warm. The set's other faces can. `python -m tools.inks` trains it, on drawn dice
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import resources
 from types import ModuleType
@@ -13,8 +13,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from vision.face_network import SIDE
+from vision.face_network import WIDTH as FACE_WIDTH
+from vision.pose import Pose, straighten
 from vision.reading import Floats, Picture
+from vision.taught.sample import Sample
 
+#: It sees a face as a square of this many pixels, which stops short of the die's rounded edge.
+_CUT, _SHARE = 32, 0.9
 #: The widths of the layers that each join two by two patches, and of a face's whole description.
 PATCH_WIDTHS, WIDTH = (24, 48, 80), 96
 #: How often the faces consult each other, and about how many things at once.
@@ -31,6 +37,7 @@ _TOGETHER, _DOUBT_COST = 3.0, 1.5
 
 #: A numpy array, or in training a torch tensor.
 Tensor = Any
+Layer = Callable[..., Tensor]
 
 
 class Inks(NamedTuple):
@@ -42,8 +49,13 @@ class Inks(NamedTuple):
     together: Floats
 
 
-def estimate_inks(cuts: Picture) -> Inks:
-    """`cuts` has a row for each placing, and in it a cut for each die."""
+def cut_out(face: Sample) -> Picture:
+    middle = (SIDE - 1) / 2
+    return straighten(face.crop, Pose(middle, middle, FACE_WIDTH, 0), _CUT, _CUT / _SHARE)
+
+
+def estimate_inks(placings: Sequence[Sequence[Sample]]) -> Inks:
+    cuts = np.array([[cut_out(face) for face in row] for row in placings])
     # Turning or mirroring the faces changes nothing but the network's errors, which then average.
     turned = [np.rot90(cuts, quarter, (2, 3)) for quarter in range(4)]
     views = np.stack([*turned, *(each[:, :, ::-1] for each in turned)]).astype(np.float32)
@@ -51,11 +63,22 @@ def estimate_inks(cuts: Picture) -> Inks:
     return Inks(colours.mean(axis=0).clip(0, 1), together.mean(axis=0))
 
 
-def odds_beside(cuts: Picture, cut: Picture) -> Floats:
-    """The log odds that one more face has the ink of each of a set's, placing by placing."""
-    more = np.concatenate([cuts, np.broadcast_to(cut, cuts[:1].shape)])
-    _, together = forward(_weights(), more[None].astype(np.float32), np)
-    return np.asarray(together[0, -1, : -cuts.shape[1]], np.float32)
+class Palette:
+    """A set's faces, ready to be compared with one more."""
+
+    def __init__(self, placings: Sequence[Sequence[Sample]]) -> None:
+        self._placings = np.stack([_described(row) for row in placings])
+
+    def odds(self, face: Sample) -> Floats:
+        """The log odds that it has the ink of each of the set's faces, placing by placing."""
+        row = np.broadcast_to(_described([face]), self._placings[:1].shape)
+        _, together = _consult(_weights(), np.concatenate([self._placings, row])[None], np)
+        return np.asarray(together[0, -1, : -row.shape[1]], np.float32)
+
+
+def _described(faces: Sequence[Sample]) -> Floats:
+    cuts = np.array([cut_out(face) for face in faces], np.float32)
+    return np.asarray(_describe(_weights(), cuts, np), np.float32)
 
 
 @cache
@@ -66,15 +89,21 @@ def _weights() -> dict[str, Floats]:
 
 def forward(weights: Mapping[str, Tensor], cuts: Tensor, xp: ModuleType) -> tuple[Tensor, Tensor]:
     """The network on a batch of sets, written once for both numpy and torch, which is `xp`."""
+    faces = _describe(weights, cuts.reshape(-1, *cuts.shape[3:]), xp)
+    return _consult(weights, faces.reshape(*cuts.shape[:3], WIDTH), xp)
 
+
+def _layers(weights: Mapping[str, Tensor], xp: ModuleType) -> tuple[Layer, Layer]:
     def layer(name: str, *parts: Tensor) -> Tensor:
         rows = parts[0] if len(parts) == 1 else xp.concatenate(parts, -1)
         return rows @ weights[name] + weights[f"{name}_bias"]
 
-    def hidden(name: str, *parts: Tensor) -> Tensor:
-        return layer(name, *parts).clip(0, None)
+    return layer, lambda name, *parts: layer(name, *parts).clip(0, None)
 
-    sets, placings, dice, side = cuts.shape[:4]
+
+def _describe(weights: Mapping[str, Tensor], cuts: Tensor, xp: ModuleType) -> Tensor:
+    """What each face shows by itself."""
+    (layer, hidden), side = _layers(weights, xp), cuts.shape[1]
     tones = xp.log(cuts + _BLACK_LEVEL).reshape(-1, side * side, 3)
     mean = tones.mean(1)
     patches = tones - mean[:, None]
@@ -86,9 +115,13 @@ def forward(weights: Mapping[str, Tensor], cuts: Tensor, xp: ModuleType) -> tupl
         patches = hidden(f"patch{depth}", patches.reshape(len(mean), side * side, -1))
     level = mean.mean(1)[:, None]
     facts = 3 * (mean - level) + (level - 4.7) / 2, xp.log(contrast) + 1.5
-    faces = layer("face", hidden("pool", patches.mean(1), xp.amax(patches, 1), *facts), *facts)
-    faces = faces.reshape(sets, placings * dice, WIDTH)
+    return layer("face", hidden("pool", patches.mean(1), xp.amax(patches, 1), *facts), *facts)
 
+
+def _consult(weights: Mapping[str, Tensor], faces: Tensor, xp: ModuleType) -> tuple[Tensor, Tensor]:
+    """What the faces of each set make of each other."""
+    (layer, hidden), (sets, placings, dice) = _layers(weights, xp), faces.shape[:3]
+    faces = faces.reshape(sets, placings * dice, WIDTH)
     for turn in range(ROUNDS):
         asked = layer(f"ask{turn}", faces).reshape(sets, -1, 3 * HEADS, WIDTH // HEADS)
         queries, keys, values = (asked.swapaxes(1, 2)[:, part::3] for part in range(3))

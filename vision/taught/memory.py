@@ -1,29 +1,33 @@
-"""All the custom faces that a table knows: those of its taught sets, and those learnt in play."""
+"""What a table has been told: the faces of its custom dice, and the answers given in play."""
 
 import hashlib
 import logging
 import math
+from dataclasses import replace
 
+from rules.face import Face
 from rules.messages import msg
 from vision.pose import Pose
-from vision.reading import Die, Picture, Viewpoint
+from vision.reading import SURE, Die, Picture, Viewpoint
 from vision.taught.custom import CustomFace, CustomSet
+from vision.taught.gallery import Gallery
+from vision.taught.nearness import are_alike
+from vision.taught.quilt import QuiltSet
+from vision.taught.sample import Sample
 from vision.taught.storage import TaughtSetError, TaughtSets
-from vision.taught.symbol import Symbol
 
 log = logging.getLogger(__name__)
 
-#: Each face slows a read a little. Past this many, new faces are asked about every time.
+#: The network looks at each face once after a start. Past this many, new ones are not learnt.
 MOST_LEARNT = 120
 
 
-def name_of(face: CustomFace) -> str:
-    """What a face that was learnt in play is kept under."""
-    return f"{face.top}-{hashlib.sha256(face.symbol.cut.tobytes()).hexdigest()[:12]}"
+def _sample(picture: Picture, die: Die) -> Sample:
+    return Sample.at(picture, Pose(die.x, die.y, die.size, math.radians(die.angle)))
 
 
-def _symbol(picture: Picture, die: Die) -> Symbol:
-    return Symbol.at(picture, Pose(die.x, die.y, die.size, math.radians(die.angle)))
+def _answers_in(sets: TaughtSets) -> list[CustomFace]:
+    return [replace(each.faces[0], name=each.name) for each in sets.custom_sets()]
 
 
 class FaceMemory:
@@ -44,6 +48,11 @@ class FaceMemory:
         return tuple(self._learnt.values())
 
     @property
+    def forgotten(self) -> list[CustomFace]:
+        """The answers that were taken back, and have not been erased."""
+        return _answers_in(self.learnt_sets.forgotten)
+
+    @property
     def fault(self) -> str:
         """What to tell the family while a change has not been saved."""
         return msg("The table could not save a face that it has learnt.") if self._unsaved else ""
@@ -51,49 +60,66 @@ class FaceMemory:
     def reload(self) -> None:
         """Take up a change that was made to the sets or to `learnt_sets`."""
         self._taught = [face for each in self._sets.custom_sets() for face in each.faces]
-        kept = (face for each in self.learnt_sets.custom_sets() for face in each.faces)
         unsaved = [face for name, face in self._learnt.items() if name in self._unsaved]
-        saved = [face for face in kept if name_of(face) not in self._unsaved]
-        self._learnt = {name_of(face): face for face in (*saved, *unsaved)}
+        saved = [face for face in _answers_in(self.learnt_sets) if face.name not in self._unsaved]
+        self._learnt = {face.name: face for face in (*saved, *unsaved)}
         self._gather()
 
-    def learn(self, picture: Picture, die: Die, top: int, view: Viewpoint) -> CustomFace | None:
-        """Remember what was on top of an `unknown` die. None if there is nothing to learn."""
-        if die.doubt != "unknown" or len(self._learnt) >= MOST_LEARNT:
+    def learn(
+        self,
+        picture: Picture,
+        die: Die,
+        top: Face | None,
+        view: Viewpoint,
+        quilt: QuiltSet | None = None,
+    ) -> CustomFace | None:
+        """Take in an answer or a correction: what was on top of a die, or None for no die.
+
+        Earlier answers that it contradicts are taken back. It is kept, and returned, only if it
+        makes the difference: not if the face is known already, or is plainly something else.
+        """
+        seen = _sample(picture, die)
+        if top and (die.doubt == "cocked" or seen.blank):
             return None
-        face = CustomFace(top, view, _symbol(picture, die), alone=True)
-        if face.symbol.blank or self.recall(picture, die, view) == top:
+        for earlier in self.learnt:
+            if earlier.view == view and earlier.top != top and are_alike(seen, earlier.sample):
+                self.take_back(earlier)
+        digest = hashlib.sha256(seen.crop.tobytes()).hexdigest()[:12]
+        face = CustomFace(top, view, seen, True, f"{top.value if top else 0}-{digest}")
+
+        def is_known(*more: CustomFace) -> bool:
+            gallery = Gallery(view, quilt, (*self.known.faces, *more))
+            chances = gallery.weigh(seen.look, seen)
+            if top:
+                return gallery.tops(chances).get(top, 0) >= SURE
+            return gallery.no_die(seen.look, seen, chances) >= SURE
+
+        if len(self._learnt) >= MOST_LEARNT or is_known() or not is_known(face):
             return None
-        self.dispute(picture, die, top, view)
         self.restore(face)
         return face
 
-    def recall(self, picture: Picture, die: Die, view: Viewpoint) -> int | None:
-        """What is on top of a die, going by what is known now."""
-        best = self.known.recognise(_symbol(picture, die), view).best
-        return best.face.top if best else None
-
-    def dispute(self, picture: Picture, die: Die, top: int, view: Viewpoint) -> list[CustomFace]:
-        """Take back, and return, the answers that gave this die another value than `top`."""
-        matches = self.known.compare(_symbol(picture, die), view)
-        wrong = [m.face for m in matches if m.possible and m.face.alone and m.face.top != top]
-        for face in wrong:
-            self.take_back(face)
-        return wrong
+    def recall(
+        self, picture: Picture, die: Die, view: Viewpoint, quilt: QuiltSet | None = None
+    ) -> Face | None:
+        """What is on top of a flat die, going by what is known now."""
+        gallery, seen = Gallery(view, quilt, self.known.faces), _sample(picture, die)
+        top, chance = next(iter(gallery.tops(gallery.weigh(seen.look, seen)).items()))
+        return top if chance >= SURE else None
 
     def take_back(self, face: CustomFace) -> None:
         """The face is asked about again. It lies among the forgotten until they are erased."""
-        if self._learnt.pop(name_of(face), None):
+        if self._learnt.pop(face.name, None):
             self._changed(face)
 
     def restore(self, face: CustomFace) -> None:
-        self._learnt[name_of(face)] = face
+        self._learnt[face.name] = face
         self._changed(face)
 
     def _changed(self, face: CustomFace) -> None:
         """Save this change, and any earlier one that the disk refused."""
         self._gather()
-        self._unsaved[name_of(face)] = face
+        self._unsaved[face.name] = face
         try:
             for name, each in list(self._unsaved.items()):
                 target, other = self.learnt_sets, self.learnt_sets.forgotten

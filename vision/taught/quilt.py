@@ -1,4 +1,4 @@
-"""A set of quilt dice: each die's artwork, colours and opposite faces."""
+"""A set of quilt dice: each die's faces, their colours and opposite faces."""
 
 import itertools
 from collections.abc import Sequence
@@ -11,9 +11,9 @@ import numpy as np
 
 from rules.blocks import BLOCKS, STICKER_BLOCK, STICKER_COLOURS, STICKER_DICE, STICKER_SEAM
 from rules.face import Face
-from vision.reading import Picture
-from vision.taught.artwork import SHARE, SIDE, Artwork, Gallery
-from vision.taught.inks import odds_beside
+from vision.face_network import SIDE, WIDTH
+from vision.reading import Viewpoint
+from vision.taught.sample import Sample
 
 PATTERNS = range(1, 7)
 MOST_DICE = 6
@@ -28,7 +28,7 @@ class QuiltFace:
     colour: str | None
     #: The pattern on the other side; None for dice taught from above, where it never shows.
     opposite: int | None
-    artwork: Artwork = field(repr=False, compare=False)
+    sample: Sample = field(repr=False, compare=False)
 
 
 class QuiltSet:
@@ -62,15 +62,14 @@ class QuiltSet:
         return tuple(sorted(pairs))
 
     @cached_property
-    def gallery(self) -> Gallery:
-        return Gallery([face.artwork for face in self.faces])
-
-    def colour_odds(self, cut: Picture) -> dict[str | None, float]:
-        """The log odds that a face has each of the set's colours. It takes a few milliseconds."""
+    def placings(self) -> list[list[QuiltFace]]:
+        """The faces that were taught together, and so in one light."""
         faces = sorted(self.faces, key=lambda face: (face.opposite or face.pattern, face.die))
-        cuts = np.array([face.artwork.cut for face in faces]).reshape(6, -1, *cut.shape)
-        odds, colours = odds_beside(cuts, cut), np.array([face.colour for face in faces])
-        return {colour: float(odds[colours == colour].mean()) for colour in set(colours.tolist())}
+        return [faces[at : at + len(self.dice)] for at in range(0, len(faces), len(self.dice))]
+
+    def top(self, seen: QuiltFace, view: Viewpoint) -> Face | None:
+        """What is on top when a camera sees this face."""
+        return self.top_over(seen) if view == "below" else Face(seen.pattern, seen.colour)
 
     def top_over(self, bottom: QuiltFace) -> Face | None:
         """What is on top when this face lies on the glass, if that was taught."""
@@ -79,10 +78,11 @@ class QuiltSet:
         return Face(bottom.opposite, self.dice[bottom.die][bottom.opposite])
 
 
-def _sticker(pattern: int, colour: str) -> Artwork:
-    side = SIDE * 8
-    width = side / SHARE
-    cut = np.full((side, side, 3), 245, np.uint8)
+def _sticker(pattern: int, colour: str) -> Sample:
+    side, width = 4 * SIDE, 4 * WIDTH
+    cut = np.full((side, side, 3), 150, np.uint8)
+    margin = round((side - width) / 2)
+    cut[margin:-margin, margin:-margin] = 245
 
     def points(patch: Sequence[tuple[float, float]]) -> "list[cv2.typing.MatLike]":
         return [((np.array(patch) - 0.5) * STICKER_BLOCK * width + side / 2).astype(np.int32)]
@@ -93,9 +93,7 @@ def _sticker(pattern: int, colour: str) -> Artwork:
         cv2.fillPoly(cut, points(patch), ink)
     for patch in (*BLOCKS[pattern], ((0, 0), (1, 0), (1, 1), (0, 1))):
         cv2.polylines(cut, points(patch), True, (30, 30, 30), round(STICKER_SEAM * width))
-    return Artwork(
-        np.asarray(cv2.resize(cut, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8)
-    )
+    return Sample(np.asarray(cv2.resize(cut, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8))
 
 
 @cache

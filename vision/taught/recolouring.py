@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Collection
 from dataclasses import replace
 
-from vision.taught.artwork import tint_gap
+from vision.taught.inks import estimate_inks
 from vision.taught.quilt import QuiltFace, QuiltSet
 
 
@@ -27,9 +27,11 @@ def renamed(quilt: QuiltSet, old: str | None, new: str) -> QuiltSet:
 
 def odd_ones(quilt: QuiltSet, colour: str | None) -> list[QuiltFace]:
     """The smaller part of a colour's faces, if they had to be parted by their inks."""
+    order = [face for row in quilt.placings for face in row]
+    inks = estimate_inks([[face.sample for face in row] for row in quilt.placings])
 
     def gap(one: QuiltFace, other: QuiltFace) -> float:
-        return tint_gap(one.artwork.tint, other.artwork.tint)
+        return -float(inks.together[order.index(one), order.index(other)])
 
     faces = faces_in(quilt, colour)
     if len(faces) < 2:

@@ -12,13 +12,16 @@ from typing import Any
 
 import numpy as np
 
+from rules.face import Face
+from vision.face_network import SIDE, WIDTH
 from vision.files import write_whole
-from vision.reading import Picture
-from vision.taught import artwork, symbol
 from vision.taught.custom import MOST_FACES, CustomFace, CustomSet
 from vision.taught.quilt import MOST_DICE, PATTERNS, QuiltFace, QuiltSet
+from vision.taught.sample import Sample
 
-FORMAT = 1
+FORMAT = 2
+#: For each format, the side of a face's picture and the face's width in it: quilt, then custom.
+_PICTURES = {1: ((32, 32 / 0.9), (64, 40)), FORMAT: ((SIDE, WIDTH), (SIDE, WIDTH))}
 LONGEST_NAME = 60
 _LARGEST_FILE = 1_000_000
 
@@ -33,19 +36,26 @@ def _tidy(name: str) -> str:
     return unicodedata.normalize("NFC", name).strip()
 
 
-def _text(pixels: Picture) -> str:
-    return base64.b64encode(pixels.tobytes()).decode()
+def _text(sample: Sample) -> str:
+    return base64.b64encode(sample.crop.tobytes()).decode()
 
 
-def _pixels(text: str, side: int) -> Picture:
-    return np.frombuffer(base64.b64decode(text), np.uint8).reshape(side, side, 3)
+def _sample(text: str, side: int, width: float) -> Sample:
+    pixels = np.frombuffer(base64.b64decode(text), np.uint8).reshape(side, side, 3)
+    return Sample.of_square(pixels, width)
 
 
 def _written(dice: TaughtSet) -> dict[str, Any]:
     if isinstance(dice, CustomSet):
         custom = [
-            {"top": f.top, "view": f.view, "alone": f.alone, "pixels": _text(f.symbol.cut)}
-            for f in dice.faces
+            {
+                "top": face.top and face.top.value,
+                "colour": face.top and face.top.colour,
+                "view": face.view,
+                "alone": face.alone,
+                "pixels": _text(face.sample),
+            }
+            for face in dice.faces
         ]
         return {"dice": "custom", "faces": custom}
     faces = [
@@ -54,44 +64,47 @@ def _written(dice: TaughtSet) -> dict[str, Any]:
             "pattern": face.pattern,
             "colour": face.colour,
             "opposite": face.opposite,
-            "dark_ground": face.artwork.dark_ground,
-            "pixels": _text(face.artwork.cut),
+            "pixels": _text(face.sample),
         }
         for face in dice.faces
     ]
     return {"faces": faces}
 
 
-def _custom_face(written: dict[str, Any]) -> CustomFace:
-    top, view = written["top"], written["view"]
-    if type(top) is not int or not 1 <= top <= 6:
-        raise ValueError(f"{top!r} is no value of a die")
+def _colour(name: str | None) -> str | None:
+    if name is not None and not re.fullmatch(r"[a-z][a-z0-9-]{0,23}", name):
+        raise ValueError(f"{name!r} is no colour's name")
+    return name
+
+
+def _custom_face(written: dict[str, Any], side: int, width: float) -> CustomFace:
+    value, view, alone = written["top"], written["view"], bool(written["alone"])
+    no_die = value is None and alone
+    if not no_die and (type(value) is not int or not 1 <= value <= 6):
+        raise ValueError(f"{value!r} is no value of a die")
     if view not in ("below", "above"):
         raise ValueError(f"{view!r} is no view")
-    cut = _pixels(written["pixels"], symbol.SIDE)
-    return CustomFace(top, view, symbol.Symbol(cut), bool(written["alone"]))
+    top = None if no_die else Face(value, _colour(written.get("colour")))
+    return CustomFace(top, view, _sample(written["pixels"], side, width), alone)
 
 
-def _quilt_face(written: dict[str, Any]) -> QuiltFace:
-    pixels = _pixels(written["pixels"], artwork.SIDE)
+def _quilt_face(written: dict[str, Any], side: int, width: float) -> QuiltFace:
+    sample = _sample(written["pixels"], side, width)
     die, pattern, colour, opposite = (written[k] for k in ("die", "pattern", "colour", "opposite"))
     if type(die) is not int or type(pattern) is not int:
         raise ValueError("a face's die and pattern must be whole numbers")
     if opposite is not None and (type(opposite) is not int or opposite not in PATTERNS):
         raise ValueError(f"{opposite!r} is no pattern")
-    if colour is not None and not re.fullmatch(r"[a-z][a-z0-9-]{0,23}", colour):
-        raise ValueError(f"{colour!r} is no colour's name")
-    printed = artwork.Artwork(pixels, bool(written["dark_ground"]))
-    return QuiltFace(die, pattern, colour, opposite, printed)
+    return QuiltFace(die, pattern, _colour(colour), opposite, sample)
 
 
 def _set(written: dict[str, Any]) -> TaughtSet:
-    name = _tidy(written["name"])
+    name, (of_quilt, of_custom) = _tidy(written["name"]), _PICTURES[written["format"]]
     if written.get("dice") == "custom":
         if not 0 < len(written["faces"]) <= MOST_FACES:
             raise ValueError(f"it must have 1 to {MOST_FACES} faces")
-        return CustomSet(name, map(_custom_face, written["faces"]))
-    quilt = QuiltSet(name, [_quilt_face(face) for face in written["faces"]])
+        return CustomSet(name, (_custom_face(face, *of_custom) for face in written["faces"]))
+    quilt = QuiltSet(name, [_quilt_face(face, *of_quilt) for face in written["faces"]])
     whole = [(die, pattern) for die in range(len(quilt.dice)) for pattern in PATTERNS]
     if [(face.die, face.pattern) for face in quilt.faces] != whole:
         raise ValueError("its dice do not have six patterns each")
@@ -105,7 +118,7 @@ def _read(path: Path) -> TaughtSet:
         if path.stat().st_size > _LARGEST_FILE:
             raise ValueError("it is larger than 1 MB")
         written = json.loads(path.read_bytes())
-        if (version := written["format"]) == FORMAT:
+        if (version := written["format"]) in _PICTURES:
             return _set(written)
     except OSError as error:
         raise TaughtSetError(f"{path}: {error.strerror}") from None

@@ -2,21 +2,21 @@
 
 from typing import NamedTuple
 
+from rules.face import Face
 from rules.messages import msg
 from vision.pose import Pose
 from vision.reading import Picture, Viewpoint, checked
 from vision.taught.custom import MOST_FACES, CustomFace, CustomSet
-from vision.taught.symbol import Symbol
+from vision.taught.nearness import are_the_same
+from vision.taught.sample import Sample
 from vision.teaching.lesson import FACES, Lesson, PlacingError
-from vision.teaching.looking import find_dice, sure_pips
-
-#: A picture may pass for pips. Where this many placings show pips, they are pips.
-_PIP_DIE = 3
+from vision.teaching.looking import find_dice, find_missing, sure_pips
 
 
 class _Shown(NamedTuple):
     """One die in one placing."""
 
+    up: int
     face: CustomFace
     pips: int | None
     picture: Picture
@@ -39,7 +39,7 @@ class CustomLesson(Lesson[list[_Shown]]):
     def finish(self, name: str) -> CustomSet:
         if self.wanted is not None:
             raise PlacingError(f"Face {self.wanted} has not been placed yet.")
-        usual = [die for die in self._dice() if die.pips == self._usual_pips(die.face.top)]
+        usual = [die for die in self._dice() if die.pips == self._usual_pips(die.up)]
         # The reader knows these already. A 1 is kept, as a round logo may have passed for it.
         known = {die.face for die in usual if die.pips != 1} if self._is_pip_die() else set()
         faces = [die.face for die in self._dice() if die.face not in known]
@@ -50,6 +50,9 @@ class CustomLesson(Lesson[list[_Shown]]):
 
     def _look(self, picture: Picture, up: int) -> list[_Shown]:
         found = find_dice(picture, self._view, 1)
+        lying = [die.pose for die in self._dice()[-1:]]
+        if not found and (faint := find_missing(picture, self._view, (), lying, quilt=False)):
+            found = [faint]
         if not found:
             raise PlacingError(msg("I can't see the die. Lay it in the middle of the tray."))
         if len(found) > MOST_FACES // len(FACES):
@@ -57,22 +60,22 @@ class CustomLesson(Lesson[list[_Shown]]):
         self._check_flat(picture, found)
         dice = []
         for die in found:
-            symbol = Symbol.at(picture, die.pose)
-            if symbol.blank:
+            sample = Sample.at(picture, die.pose)
+            if sample.blank:
                 cause = msg("I can see nothing on the marked die. Move it out of any glare.")
                 raise PlacingError(cause, picture, [die.pose])
-            face = CustomFace(up, self._view, symbol)
-            dice.append(_Shown(face, sure_pips(die), picture, die.pose))
+            face = CustomFace(Face(up), self._view, sample)
+            dice.append(_Shown(up, face, sure_pips(die), picture, die.pose))
         return dice
 
     def _refuse_repeats(self, dice: list[_Shown], up: int) -> None:
         """A face that comes twice would have two values. If it comes again, it was wrong before."""
-        earlier = CustomSet("", (die.face for die in self._dice()))
         for die in dice:
-            matches = earlier.compare(die.face.symbol, self._view)
-            if not (same := next((each for each in matches if each.indistinguishable), None)):
+            same = (
+                each for each in self._dice() if are_the_same(each.face.sample, die.face.sample)
+            )
+            if not (before := next((each.up for each in same), None)):
                 continue
-            before = same.face.top
             if self._last_repeat != (up, before):
                 self._last_repeat = up, before
                 cause = msg(
@@ -94,12 +97,13 @@ class CustomLesson(Lesson[list[_Shown]]):
         return 7 - up if self._view == "below" else up
 
     def _is_pip_die(self) -> bool:
-        return len({die.face.top for die in self._dice() if die.pips}) >= _PIP_DIE
+        """A picture may pass for pips, but not half of a die's."""
+        return len({die.up for die in self._dice() if die.pips}) >= len(FACES) / 2
 
     def _check_pips(self) -> None:
         """The pips of a logo die must bear out the number that was asked for."""
         for die in self._dice() if self._is_pip_die() else ():
-            up = die.face.top
+            up = die.up
             if not self._can_be(up, die.pips) and self._is_new_query(up, "pips"):
                 del self._placings[up]
                 cause = msg("That did not look like {number} on top. Do that one again.", number=up)

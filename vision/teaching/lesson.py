@@ -7,13 +7,10 @@ from typing import Generic, TypeVar
 from rules.messages import msg
 from vision.pose import Pose
 from vision.reader.detection import Detection
-from vision.reading import Picture, Viewpoint
+from vision.reading import SURE, Picture, Viewpoint
 from vision.taught.storage import TaughtSet
 
 FACES = range(1, 7)
-#: The classifier's chance of a cocked die that has a placing made again, and that refuses a picture
-#: which cannot be taken again. Both are high, as dice that are set down by hand seldom lean.
-_COCKED, _SURELY_COCKED = 0.9, 0.99
 #: What a lesson keeps of one placing.
 Taken = TypeVar("Taken")
 
@@ -73,10 +70,9 @@ class Lesson(ABC, Generic[Taken]):
         return self.wanted
 
     def _check_flat(self, picture: Picture, dice: Iterable[Detection]) -> None:
-        """Only from below: a camera above may look down at a slant, which tilts every die."""
-        limit = _COCKED if self._can_ask_again else _SURELY_COCKED
-        cocked = [die.pose for die in dice if die.classification.cocked > limit]
-        if cocked and self._view == "below" and self._is_new_query(self._next(), "cocked"):
+        """Dice that are set down by hand seldom lean, so it takes more than a doubt."""
+        cocked = [die.pose for die in dice if die.look.cocked > SURE]
+        if cocked and self._can_ask_again and self._is_new_query(self._next(), "cocked"):
             raise PlacingError(msg("The marked die is not lying flat."), picture, cocked[:1])
 
     def _is_new_query(self, up: int, about: str) -> bool:

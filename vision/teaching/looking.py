@@ -2,86 +2,72 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from statistics import median
 
+from vision.face_network import BLOCKS, PIPS, Place, look_at
 from vision.pose import Pose
 from vision.reader import detector
-from vision.reader.classifier import BLOCKS, PIPS, Classification, classify
 from vision.reader.detection import Detection
 from vision.reader.search import every_size, propose, search
-from vision.reading import Picture, Viewpoint
+from vision.reading import SURE, Picture, Viewpoint
 
-#: In a search for a missing die: the detector's least score, and how many of its marks are tried.
-_FAINTEST, _MOST_MARKS = 0.02, 20
-#: The steps, in widths, by which a die may lie off its earlier place.
-_STEPS = (-0.8, -0.4, 0, 0.4, 0.8)
-#: How many of the first looks are followed up, and how often each is moved to where it points.
-_FOLLOWED, _MOVES = 6, 3
-#: The chance of a block that such a die needs: if another placing has that die, and if none has.
-_EXPECTED_BLOCK, _UNEXPECTED_BLOCK = 0.5, 0.95
-#: Within so many widths of where that die lay, little else looks like one, so the chance counts
-#: this many times over.
-_NEAR, _NEAR_WEIGHT = 1.2, 2
-#: Its width must be the other dice's to within this ratio.
-_SAME_SIZE = 1.25
-#: The middles of two dice are at least this many widths apart, allowing for errors in their poses.
-_CLOSEST = 0.85
-#: The classifier's chance of some number of pips that leaves no doubt.
-_SURELY_PIPS = 0.99
+#: The detector's least score in a search for a missing die. Below it are only specks.
+_FAINTEST = 0.05
+#: The chance of a block that a missing die needs near where another placing has it. Little else
+#: looks like one there. Anywhere else it must be `SURE`.
+_EXPECTED_BLOCK = 0.25
 
 
 def find_dice(picture: Picture, view: Viewpoint, expected: int) -> list[Detection]:
     """The dice that are plain to see, and as many doubtful ones as make up `expected`."""
     found = search(picture, propose(picture, every_size(picture)), view)
-    found.sort(key=lambda die: -die.evidence)
+    found.sort(key=lambda die: -die.look.die)
+    # A lamp or the whole tray may pass for a 1, but the dice of a lesson are of one size.
+    found = [die for die in found if abs(math.log2(die.pose.size / found[0].pose.size)) < 1]
     return found[: max(sum(die.plain for die in found), expected)]
 
 
 def find_missing(
-    picture: Picture, view: Viewpoint, found: Sequence[Pose], lying: Sequence[Pose] = ()
+    picture: Picture,
+    view: Viewpoint,
+    found: Sequence[Pose],
+    lying: Sequence[Pose] = (),
+    quilt: bool = True,
 ) -> Detection | None:
-    """One more quilt die, which may be too faint for the reader's own search.
+    """One more die, which may be too faint for the reader's own search.
 
     `lying` is where dice that are missing here lay in another placing.
     """
-    size = median(pose.size for pose in (*found, *lying)) if found or lying else None
+    sizes = [median(pose.size for pose in (*found, *lying))] if found or lying else None
+    marks = [mark.pose for mark in detector.find(picture, sizes or every_size(picture), _FAINTEST)]
+    # The network finds a face that is up to a quarter of its width from where it looks.
+    steps = list(itertools.product((-1, -0.5, 0, 0.5, 1), repeat=2))
+    beside = [pose.moved(*step) for pose in lying for step in steps]
 
-    def is_free(pose: Pose) -> bool:
-        return all(pose.distance(other) > _CLOSEST * other.size for other in found)
+    def lead(die: Detection) -> float:
+        """Its chance of being a `quilt` block or else any die, over the chance that it needs."""
+        if any(die.pose.distance(other) < other.size for other in found):
+            return 0
+        if not quilt:
+            return die.look.die / SURE
+        near = any(die.pose.distance(pose) < pose.size for pose in lying)
+        return float(die.look.chances[BLOCKS].max()) / (_EXPECTED_BLOCK if near else SURE)
 
-    def chance(seen: Classification) -> float:
-        fits = not size or 1 / _SAME_SIZE < seen.pose.size / size < _SAME_SIZE
-        near = any(seen.pose.distance(pose) < _NEAR * pose.size for pose in lying)
-        block = float(seen.blocks.max()) * seen.die * (_NEAR_WEIGHT if near else 1)
-        return block if fits and is_free(seen.pose) else 0
+    def look(aim: Pose) -> Detection:
+        return Detection(look_at(picture, aim, Place.of(picture, aim, view)))
 
-    def followed(seen: Classification) -> Classification:
-        for _ in range(_MOVES):
-            pose = seen.pose._replace(size=size or seen.pose.size)
-            seen = classify(picture, pose.moved(0, 0, turn=math.pi / 2), view)
-        return seen
-
-    places = filter(is_free, _places(picture, size, lying))
-    looks = sorted((classify(picture, pose, view) for pose in places), key=chance)
-    best = max(map(followed, looks[-_FOLLOWED:]), key=chance, default=None)
-    least = _EXPECTED_BLOCK if lying else _UNEXPECTED_BLOCK
-    return Detection(best, 0) if best and chance(best) > least else None
-
-
-def _places(picture: Picture, size: float | None, lying: Sequence[Pose]) -> Iterator[Pose]:
-    marks = detector.find(picture, [size] if size else every_size(picture), _FAINTEST)
-    beside = [pose.moved(*step) for pose in lying for step in itertools.product(_STEPS, _STEPS)]
-    for x, y, own_size, angle in (*(mark.pose for mark in marks[:_MOST_MARKS]), *beside):
-        # A block's diagonals can pass for its edges.
-        yield from (Pose(x, y, size or own_size, angle + turn) for turn in (0, math.pi / 4))
+    if not (likeliest := max(map(look, (*marks, *beside)), key=lead, default=None)):
+        return None
+    best = look(likeliest.pose)
+    return best if lead(best) > 1 else None
 
 
 def sure_pips(die: Detection) -> int | None:
-    """The number of pips that the camera sees, if there is no doubt of it."""
-    chances = die.classification.chances[PIPS]
-    return int(chances.argmax()) + 1 if chances.max() > _SURELY_PIPS else None
+    """The number of pips that the camera sees, if the reader would be sure of it."""
+    chances = die.look.chances[PIPS]
+    return int(chances.argmax()) + 1 if chances.max() > SURE else None
 
 
 def block_chance(die: Detection) -> float:
-    return float(die.classification.chances[BLOCKS].sum()) / die.classification.die
+    return float(die.look.blocks.sum())

@@ -3,40 +3,36 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
 from rules.blocks import BLOCK_NAMES
 from rules.messages import msg, plural, sentences
+from vision.face_network import BLOCKS
 from vision.pose import Pose
 from vision.reader.detection import Detection
-from vision.reading import Floats, Picture, Viewpoint, checked
-from vision.taught.artwork import Artwork, Gallery, cut_out
-from vision.taught.colours import find_grounds, name_colours
+from vision.reading import SURE, Floats, Picture, Viewpoint, checked
+from vision.taught.colours import Colouring, name_colours
+from vision.taught.gallery import Gallery
 from vision.taught.quilt import MOST_DICE, PATTERNS, QuiltFace, QuiltSet
-from vision.taught.swaps import PlacedRow, swapped_placing
+from vision.taught.sample import Sample
 from vision.teaching.lesson import Lesson, PlacingError
 from vision.teaching.looking import find_dice, find_missing, sure_pips
+from vision.teaching.swaps import PlacedRow, swapped_placing
 
 USUAL_DICE = 3
 
-#: The fit above which a face is one that its die has shown before.
-_SAME_FACE = 0.95
-#: How far a die's best layout may go against the classifier, as minus the log of a chance.
+#: How far a die's best layout may go against the network, as minus the log of a chance. One face
+#: that the network has a doubt of stays within it, and one that it is sure of does not.
 _MOST_DOUBT = 5
-#: No pattern's chance counts as less than this, as the classifier can be sure and wrong.
-_LEAST_CHANCE = 1e-3
-#: The same for a die that is hard to see, so that one such face alone refuses no placing.
-_LEAST_IF_FAINT = 0.02
 
 
 class _Shown(NamedTuple):
     """One die in one placing. `doubts` is minus the log of each pattern's chance."""
 
     pose: Pose
-    cut: Picture
+    sample: Sample
     doubts: Floats
 
 
@@ -76,8 +72,11 @@ def _look(picture: Picture, view: Viewpoint, expected: int) -> list[Detection]:
 
 
 def _shown(picture: Picture, die: Detection) -> _Shown:
-    patterns = die.classification.blocks + (_LEAST_CHANCE if die.plain else _LEAST_IF_FAINT)
-    return _Shown(die.pose, cut_out(picture, die.pose), -np.log(patterns / patterns.sum()))
+    sample = Sample.at(picture, die.pose)
+    chances = sample.look.chances
+    # Whatever is no block to the network, such as a small circle, may be any of them.
+    patterns = chances[BLOCKS] + (1 - chances[BLOCKS].sum()) / len(PATTERNS) + 1e-6
+    return _Shown(die.pose, sample, -np.log(patterns))
 
 
 def _in_order(picture: Picture, dice: list[_Shown]) -> _Placing:
@@ -132,27 +131,21 @@ class QuiltLesson(Lesson[_Placing]):
     def finish(self, name: str) -> QuiltSet:
         if self.wanted is not None:
             raise PlacingError(f"{BLOCK_NAMES[self.wanted]} has not been placed yet.")
-        cuts = self._even_cuts()
-        colours, dice = name_colours(cuts).names, range(cuts.shape[1])
+        dice = range(len(self._placings[1].dice))
         layouts = [self._best_way(self._placings, die)[1] for die in dice]
-        artworks = find_grounds([cut for row in cuts for cut in row])
-        below = self._view == "below"
         faces = [
-            QuiltFace(die, layouts[die][up], colours[up - 1][die], up if below else None, artwork)
-            for (up, die), artwork in zip(itertools.product(PATTERNS, dice), artworks, strict=True)
+            QuiltFace(die, layouts[die][up], colour, up if self._view == "below" else None, sample)
+            for (up, die, sample), colour in zip(self._faces(), self._colours().names, strict=True)
         ]
         return QuiltSet(name, faces)
 
-    def _even_cuts(self) -> Picture:
-        """A set's dice are of one size, which all the faces together tell better than each."""
-        placings = [self._placings[up] for up in PATTERNS]
-        size = median(die.pose.size for placing in placings for die in placing.dice)
-        return np.array(
-            [
-                [cut_out(placing.picture, die.pose._replace(size=size)) for die in placing.dice]
-                for placing in placings
-            ]
-        )
+    def _faces(self) -> list[tuple[int, int, Sample]]:
+        """Each with its placing and its die."""
+        rows = ((up, self._placings[up].dice) for up in PATTERNS)
+        return [(up, die, shown.sample) for up, dice in rows for die, shown in enumerate(dice)]
+
+    def _colours(self) -> Colouring:
+        return name_colours([[die.sample for die in self._placings[up].dice] for up in PATTERNS])
 
     def _best_way(self, placings: dict[int, _Placing], die: int) -> tuple[float, dict[int, int]]:
         """The likeliest layout of a die, and how far it goes against what the classifier saw."""
@@ -169,24 +162,19 @@ class QuiltLesson(Lesson[_Placing]):
         if earlier and len(placing.dice) != len(earlier[-1].dice):
             return _miscount(earlier[-1], placing, past=newest in self._placings)
         for die, shown in enumerate(placing.dice):
-            # A small circle and a small diamond are much alike, to all but the classifier.
-            before = [
-                Artwork(each.dice[die].cut)
-                for each in earlier
-                if each.dice[die].doubts.argmin() == shown.doubts.argmin()
-            ]
-            if before and max(Gallery(before).fit(placing.picture, shown.pose).shapes) > _SAME_FACE:
+            if self._best_way(placings, die)[0] <= _MOST_DOUBT:
+                continue
+            if any(each.dice[die].doubts.argmin() == shown.doubts.argmin() for each in earlier):
                 cause = msg(
                     "The marked die shows a face that I have seen already. Is {block} on top?",
                     block=block,
                 )
                 return placing.error(cause, die)
-            if self._best_way(placings, die)[0] > _MOST_DOUBT:
-                cause = msg(
-                    "Check the marked die: is {block} up, and has it kept its place in the row?",
-                    block=block,
-                )
-                return placing.error(cause, die)
+            cause = msg(
+                "Check the marked die: is {block} up, and has it kept its place in the row?",
+                block=block,
+            )
+            return placing.error(cause, die)
         return None
 
     def _refuse(self, pattern: int, placing: _Placing, fault: PlacingError) -> PlacingError:
@@ -219,9 +207,10 @@ class QuiltLesson(Lesson[_Placing]):
         }
         if self._can_ask_again:
             cause = msg("I can't be sure of the marked die's colour. Move it out of any glare.")
-            for placing, die in name_colours(self._even_cuts()).doubtful:
-                self._query(placing + 1, cause, die)
-        if swap := swapped_placing(quilt, rows):
+            for (up, die, _), chance in zip(self._faces(), self._colours().chances, strict=True):
+                if chance < SURE:
+                    self._query(up, cause, die)
+        if swap := swapped_placing(Gallery(self._view, quilt), rows):
             up, *dice = swap
             self._query(up, msg("The marked dice changed places. Keep their order."), *dice)
 

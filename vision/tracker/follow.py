@@ -9,8 +9,8 @@ from operator import itemgetter
 from statistics import median
 
 from rules.face import Face
-from vision.reader.reader import SURE, ReadDie
-from vision.reading import Die, Viewpoint
+from vision.reader.reader import ReadDie
+from vision.reading import SURE, Die, Viewpoint
 from vision.tracker.geometry import (
     lie_parallel,
     may_show_alike,

@@ -1,0 +1,1 @@
+"""The gate: pictures that the reader is never trained on, scored for any two commits."""
