@@ -14,7 +14,7 @@ import numpy as np
 from hardware.mock import MockCamera
 from hardware.mock.camera import Mishap
 from hardware.mock.scene import HEIGHT, WIDTH
-from tools.training.throws import QuiltTable, Throw, pip_throw
+from tools.scenes.throws import QuiltTable, Throw, pip_throw
 from vision.image_set import SetWriter
 from vision.reading import Die
 

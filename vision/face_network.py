@@ -1,25 +1,25 @@
-"""The face network: one look at a straightened face answers every question about it."""
+"""The face network, which tells the gallery what a crop shows and which design it has.
+
+It is trained to take the classifier's and the close-up's jobs as well, and has outputs for them.
+It may once it passes the gate: see docs/vision.md.
+"""
 
 import cmath
-import math
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from vision import networks
+from vision.look import CLASSES, Look
 from vision.pose import Pose, straighten
-from vision.reading import Floats, Picture, Viewpoint
+from vision.reading import Floats, Picture
 
 #: The network sees a square of `SIDE` pixels, in which the face is `WIDTH` wide.
 SIDE, WIDTH = 64, 38.0
 #: It looks twice: at all of that, shrunk, and at the face's marks in full. Planes, rows, columns:
 WHOLE_INPUT, MARKS_INPUT = (8, 40, 40), (5, 48, 48)
 
-#: Its classes: no die, one to six pips, the six quilt blocks, and a die that is partly hidden;
-NO_DIE, PIPS, BLOCKS, HIDDEN = 0, slice(1, 7), slice(7, 13), 13
-#: then the numerals 1 to 6, a cube with any other mark, and a die that is no cube.
-NUMERALS, PICTURE, NO_CUBE, CLASSES = slice(14, 20), 20, 21, 22
 #: The outputs after the classes.
 COCKED, TILT, AIM = 22, slice(23, 25), slice(25, 30)
 CENTRE, EMBEDDING = slice(30, 32), slice(32, 96)
@@ -35,14 +35,6 @@ class Place(NamedTuple):
     #: The `tilt` of flat dice under this camera, if it is known.
     slant: complex | None = None
 
-    @classmethod
-    def of(
-        cls, picture: Picture, pose: Pose, view: Viewpoint, slant: complex | None = None
-    ) -> "Place":
-        rows, columns = picture.shape[:2]
-        offset, length = complex(pose.x - columns / 2, pose.y - rows / 2), max(rows, columns)
-        return cls(view == "below", offset / length, pose.size / length, slant)
-
     def inputs(self, angle: float, mirrored: bool = False) -> Floats:
         """The place as the network takes it, for a crop that is turned by this angle."""
         ways = np.array([3 * self.offset, 3 * (self.slant or 0), 1j]) * cmath.rect(1, -angle)
@@ -53,94 +45,33 @@ class Place(NamedTuple):
 PLACE_INPUTS = 9
 
 
-class Look(NamedTuple):
-    """What the network makes of one face."""
-
-    #: Where the face really lies.
-    pose: Pose
-    #: The chance of each class.
-    chances: Floats
-    #: The chance that the die leans, or lies on another.
-    cocked: float
-    #: The face's slant to the camera: its sine, in the direction of the slant as x + iy.
-    tilt: complex
-    #: The middle of the whole die in pixels, as x + iy. Two faces of one die agree on it.
-    centre: complex
-    #: A unit vector. Faces with one design have nearly the same, in any colours and quarter turn.
-    embedding: Floats
-
-    @property
-    def die(self) -> float:
-        return max(1 - float(self.chances[NO_DIE]), 1e-6)
-
-    @property
-    def values(self) -> Floats:
-        """The chance that it shows each of 1 to 6, as pips or as a numeral, if this is a die."""
-        return np.asarray((self.chances[PIPS] + self.chances[NUMERALS]) / self.die, np.float32)
-
-    @property
-    def blocks(self) -> Floats:
-        """The chance of each quilt block, if this is a die."""
-        return np.asarray(self.chances[BLOCKS] / self.die, np.float32)
-
-    @property
-    def foreign(self) -> float:
-        """The chance of a picture or of a shape that is no cube, if this is a die."""
-        return float(self.chances[PICTURE] + self.chances[NO_CUBE]) / self.die
-
-
 def crop(picture: Picture, pose: Pose) -> Picture:
     """The face as the network sees it: upright, with a little of what lies round it."""
     return straighten(picture, pose, SIDE, WIDTH)
 
 
-def _level(face: Picture, planes: Floats, margin: int) -> tuple[float, float]:
-    """Fill three planes with a mean of 0 and a spread of 1, and give what was taken out."""
-    means, spreads = cv2.meanStdDev(face[margin:-margin, margin:-margin])
-    # A few grey levels are added, so that the noise on a blank face is not magnified.
-    contrast, levels = math.hypot(*spreads.ravel().tolist()) / math.sqrt(3) + 4, means.ravel()
-    for plane, colour, mean in zip(planes, cv2.split(face), levels.tolist(), strict=False):
-        cv2.addWeighted(colour, 1 / contrast, colour, 0, -mean / contrast, plane, cv2.CV_32F)
-    return math.log(contrast / 35), float(levels.mean()) / 128 - 1
-
-
 def inputs(face: Picture, place: Floats) -> dict[str, Floats]:
     """All that the network is given, for one crop and its `Place.inputs`."""
-    whole, marks = np.empty(WHOLE_INPUT, np.float32), np.empty(MARKS_INPUT, np.float32)
+    whole = np.empty(WHOLE_INPUT, np.float32)
     shrunk = np.asarray(cv2.resize(face, WHOLE_INPUT[1:]), np.uint8)
-    light = _level(shrunk, whole, margin=8)
+    light = networks.level(shrunk, whole, margin=8)
     whole[:3].clip(-5, 5, out=whole[:3])
     whole[3:] = np.array([*light, place[0], place[3], place[6] - 0.5], np.float32)[:, None, None]
     rim = (SIDE - MARKS_INPUT[1]) // 2
-    middle = face[rim:-rim, rim:-rim]
-    _level(middle, marks, margin=6)
-    marks[3] = grey = cv2.transform(middle.astype(np.float32), np.full((1, 3), 1 / 384))
-    # Measured against the detail nearby, a pip's rim in a glare stands out as a bold pip does.
-    detail = grey - cv2.blur(grey, (7, 7))
-    marks[4] = detail / (cv2.blur(np.abs(detail), (11, 11)) + 0.015)
+    marks = networks.mark_planes(face[rim:-rim, rim:-rim])
     return {"picture": whole, "marks": marks, "place": place[:, None, None]}
 
 
-def look_at(picture: Picture, pose: Pose, place: Place) -> Look:
-    """What lies at about this pose."""
-    return look_at_crop(crop(picture, pose), pose, place)
+def describe(face: Picture) -> tuple[Look, Floats]:
+    """What a crop shows, and its embedding.
 
-
-def look_at_crop(
-    face: Picture,
-    pose: Pose = Pose((SIDE - 1) / 2, (SIDE - 1) / 2, WIDTH, 0),  # noqa: B008
-    place: Place = Place(below=False, offset=0, size=WIDTH / SIDE),  # noqa: B008
-) -> Look:
-    """What a crop shows. Its embedding does not depend on where it was cut from."""
-    batch = {name: one[None] for name, one in inputs(face, place.inputs(pose.angle)).items()}
+    That is a unit vector, nearly the same for one design in any colours and at any quarter turn.
+    """
+    place = Place(below=False, offset=0, size=WIDTH / SIDE).inputs(angle=0)
+    batch = {name: one[None] for name, one in inputs(face, place).items()}
     output = networks.run("face", **batch).ravel()
-    across, down, growth, sin, cos = output[AIM].clip(-30, 30).tolist()
-    turn = cmath.rect(1, pose.angle)
-    return Look(
-        pose=pose.moved(across, down, math.exp(growth), math.atan2(sin, cos) / 4),
-        chances=networks.softmax(output[:CLASSES]),
-        cocked=networks.sigmoid(float(output[COCKED])),
-        tilt=complex(*output[TILT].tolist()) * turn,
-        centre=complex(pose.x, pose.y) + complex(*output[CENTRE].tolist()) * turn * pose.size,
-        embedding=output[EMBEDDING] / (np.linalg.norm(output[EMBEDDING]) + np.float32(1e-9)),
+    chances, cocked = networks.softmax(output[:CLASSES]), networks.sigmoid(float(output[COCKED]))
+    look = Look(
+        Pose((SIDE - 1) / 2, (SIDE - 1) / 2, WIDTH, 0), chances, cocked, complex(*output[TILT])
     )
+    return look, output[EMBEDDING] / (np.linalg.norm(output[EMBEDDING]) + np.float32(1e-9))

@@ -205,7 +205,7 @@ def _describe(dice: TaughtSet, as_json: bool) -> None:
     if dice.kind == "quilt":
         _describe_quilt(dice, as_json)
         return
-    tops = sorted({face.top for face in dice.faces})
+    tops = sorted({face.top.value for face in dice.faces if face.top})
     if as_json:
         print_json({"name": dice.name, "colours": [], "dice": [], "twins": [], "custom": tops})
     else:

@@ -3,6 +3,9 @@
 from pi.table.camera.feed import ReadingSettings
 from pi.table.camera.thrower import Thrower
 from pi.table.preferences import Preferences
+from rules import Face
+from vision.reading import Die, Picture
+from vision.taught.custom import CustomFace
 from vision.taught.memory import FaceMemory
 from vision.taught.quilt import QuiltSet, sticker_set
 from vision.taught.storage import TaughtSet, TaughtSets
@@ -31,6 +34,13 @@ class KnownDice:
         now = self._preferences.now
         quilt = self._thrower.dice_to_expect(self.taught)
         return ReadingSettings(now.view, now.tray, quilt, self.memory.known)
+
+    def learn(self, picture: Picture, die: Die, top: Face | None) -> CustomFace | None:
+        """Take in an answer or a correction, None being "no die". Returns what was learnt."""
+        return self.memory.learn(picture, die, top, self._preferences.now.view, self.quilt)
+
+    def recall(self, picture: Picture, die: Die) -> Face | None:
+        return self.memory.recall(picture, die, self._preferences.now.view, self.quilt)
 
     def use(self, taught: QuiltSet | None) -> None:
         self.taught = taught

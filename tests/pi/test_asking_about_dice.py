@@ -34,7 +34,8 @@ def lay(evening, *faces):
 
 
 def known_as(evening, picture, unknown):
-    return evening.table.dice.memory.recall(picture, unknown, "below")
+    top = evening.table.dice.recall(picture, unknown)
+    return top and top.value
 
 
 @pytest.fixture
@@ -153,6 +154,15 @@ def test_a_thing_that_is_no_die_is_left_out_and_a_die_is_waited_for(game, landed
         assert not evening.moves
         evening.throw(*more)
         assert evening.moves == [move]
+
+
+def test_no_die_is_learnt_and_back_takes_that_back(pig):
+    lay(pig, "K", "S")
+    pig.press("roll")
+    pig.choose("It is no die")
+    assert [face.top for face in pig.table.dice.reading_settings.custom.faces] == [None]
+    pig.long_press()
+    assert pig.table.dice.reading_settings.custom.faces == ()
 
 
 def test_saying_that_it_is_no_die_can_be_taken_back():

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from pi import paths, settings
+from rules import Face
 from tests.pi.evening import Evening, QuickEvening
 from tests.pi.guarding import pass_guard
 from tests.pi.spelling import spell
@@ -45,7 +46,7 @@ def keep_stickers(name="Ours"):
 
 def learn_a_logo(top=6):
     die = Die(None, None, 230, 170, 56, 78, "unknown")
-    assert FaceMemory(kept()).learn(CustomDie(LOGO).placing(6), die, top, "below")
+    assert FaceMemory(kept()).learn(CustomDie(LOGO).placing(6), die, top and Face(top), "below")
 
 
 def test_quilt_dice_are_taught_with_three_buttons():
@@ -91,7 +92,7 @@ def test_a_logo_die_is_taught_in_six_placings_and_known_after_a_restart():
         evening.press("roll", "roll")
         assert "Set 1" in labels(evening)
     with QuickEvening() as evening:
-        assert [face.top for face in evening.table.dice.reading_settings.custom.faces] == [6]
+        assert [face.top for face in evening.table.dice.reading_settings.custom.faces] == [Face(6)]
         assert evening.table.dice.taught is None
 
 
@@ -157,7 +158,14 @@ def test_a_face_learnt_in_play_can_be_seen_forgotten_and_brought_back():
         assert evening.table.dice.reading_settings.custom.faces == ()
         evening.choose("Forgotten dice", "A face learnt")
         pass_guard(evening)
-        assert [face.top for face in evening.table.dice.reading_settings.custom.faces] == [6]
+        assert [face.top for face in evening.table.dice.reading_settings.custom.faces] == [Face(6)]
+
+
+def test_a_thing_that_was_called_no_die_is_shown_as_that():
+    learn_a_logo(None)
+    with QuickEvening() as evening:
+        open_dice(evening, "Faces learnt in play")
+        assert "This is no die." in evening.screen
 
 
 def test_a_full_disk_is_told_of_and_loses_no_dice(monkeypatch):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tools.training.solids import solid
+from tools.scenes.solids import solid
 
 
 @pytest.mark.parametrize(("faces", "corners"), [(4, 4), (8, 6), (10, 12), (12, 20), (20, 12)])

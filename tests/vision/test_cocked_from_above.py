@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from vision.look import CLASSES, Look
 from vision.pose import Pose
-from vision.reader.classifier import CLASSES, Classification
 from vision.reader.cocked import CockedDice
 from vision.reader.detection import Detection
 from vision.reader.overlaps import without_overlaps
@@ -14,7 +14,7 @@ PICTURE = np.zeros((400, 600, 3), np.uint8)
 def cocked(dice, *tilts, y=100, evidence=10):
     chances = np.eye(CLASSES, dtype=np.float32)[3]
     poses = (Pose(80 * at, y, 50, 0) for at in range(len(tilts)))
-    seen = [Classification(pose, chances, 0.1, t) for pose, t in zip(poses, tilts, strict=True)]
+    seen = [Look(pose, chances, 0.1, t) for pose, t in zip(poses, tilts, strict=True)]
     return dice.among(PICTURE, [Detection(each, evidence) for each in seen])
 
 
@@ -27,9 +27,7 @@ def test_two_faces_that_slant_away_from_each_other_are_one_die():
     chances = np.eye(CLASSES, dtype=np.float32)[3]
 
     def dice(*tilts):
-        seen = [
-            Classification(Pose(45 * at, 0, 50, 0), chances, 0.3, t) for at, t in enumerate(tilts)
-        ]
+        seen = [Look(Pose(45 * at, 0, 50, 0), chances, 0.3, t) for at, t in enumerate(tilts)]
         return len(without_overlaps(Detection(each, evidence=8) for each in seen))
 
     assert (dice(0.5, -0.8), dice(0.5, 0.45)) == (1, 2)

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
+from rules.face import Face
 from tests.vision import symbols
 from tests.vision.drawing import INKS, WHITE, lay_pips, photo, room
 from tests.vision.symbols import LOGO, WEATHER, CustomDie
@@ -42,6 +43,16 @@ def test_every_die_of_the_design_is_read(marks, view):
         assert values(reader, throw(red, tops, view)) == tops
 
 
+def test_faces_that_differ_only_in_colour_are_told_apart():
+    def spot(colour):
+        return lambda face, _: symbols.star(face, (*INKS[colour], 255))
+
+    marks = tuple(map(spot, ("red", "yellow", "green", "blue", "purple", "black")))
+    reader = Reader("below", teach(CustomDie(marks).placings()))
+    for tops in ([1, 2, 3], [4, 5, 6]):
+        assert values(reader, throw(CustomDie(marks), tops, light=(0.7, 0.8, 0.9))) == tops
+
+
 def test_pip_dice_are_still_read_and_other_pictures_are_still_unknown():
     picture = lay_pips(lay_pips(room(), 6, 100, 100, 56), 3, 230, 250, 56)
     CustomDie((symbols.times,) * 6).lay(picture, 1, 380, 120)
@@ -52,7 +63,7 @@ def test_a_logo_is_unknown_until_it_is_answered_and_then_read(tmp_path):
     die, reader, memory = CustomDie(LOGO), Reader("below"), FaceMemory(TaughtSets(tmp_path))
     picture = throw(die, [1, 6])
     assert values(reader, picture) == [1, "unknown"]
-    memory.learn(picture, reader.read(picture).dice[1], 6, "below")
+    memory.learn(picture, reader.read(picture).dice[1], Face(6), "below")
     reader.custom = memory.known
     assert values(reader, throw(die, [6, 1, 6])) == [6, 1, 6]
 
@@ -60,7 +71,10 @@ def test_a_logo_is_unknown_until_it_is_answered_and_then_read(tmp_path):
 def test_a_logo_die_whose_opposite_faces_do_not_add_up_to_seven():
     # Beneath 1 to 6 lie 2, the logo, 4, 3, 6 and 5.
     die = CustomDie((5, 6, 3, 4, symbols.star, 2))
-    assert values(Reader("below", quilt=teach(die.placings())), throw(die, [1, 2, 5])) == [1, 2, 5]
+    reader = Reader("below", quilt=teach(die.placings()))
+    assert values(reader, throw(die, [1, 2, 5])) == [1, 2, 5]
+    usual = CustomDie((1, 2, 3, 4, 5, 6), INKS["red"], WHITE)
+    assert values(reader, throw(usual, [1, 3, 5])) == [1, 3, 5]
 
 
 def test_pips_that_go_against_the_number_asked_for_are_refused():
@@ -94,13 +108,15 @@ def test_the_commands_teach_read_and_check_custom_dice(dice_table, tmp_path):
     die, names = CustomDie(WEATHER), [f"teach-{top}.png" for top in range(1, 7)]
     for name, picture in zip(names, die.placings(), strict=True):
         cv2.imwrite(str(tmp_path / name), picture)
-    (made,) = dice_table("teach", "weather", tmp_path, "--json").json
+    (made,) = dice_table("teach", "weather", tmp_path, "--view", "below", "--json").json
     assert made["custom"] == [1, 2, 3, 4, 5, 6]
 
     cv2.imwrite(str(thrown := tmp_path / "a.png"), throw(die, [2, 5]))
-    (untaught,) = dice_table("read", thrown, "--json").json
+    (untaught,) = dice_table("read", thrown, "--view", "below", "--json").json
     assert [(die["value"], die["doubt"]) for die in untaught["dice"]] == [(None, "unknown")] * 2
-    assert dice_table("read", thrown, "--quilt", "weather").out.endswith(": 2 5\n")
+    assert dice_table("read", thrown, "--view", "below", "--quilt", "weather").out.endswith(
+        ": 2 5\n"
+    )
 
     (tmp_path / "set.toml").write_text(f'dice = "custom"\nteach = {json.dumps(names)}')
     (tmp_path / "labels.jsonl").write_text('{"file": "a.png", "values": [2, 5]}')

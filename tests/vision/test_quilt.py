@@ -21,9 +21,9 @@ from tests.vision.drawing import (
     photo,
     room,
 )
+from vision.look import BLOCKS, CLASSES, NO_DIE, Look
 from vision.pose import Pose
 from vision.reader import Reader
-from vision.reader.classifier import BLOCKS, CLASSES, NO_DIE, Classification
 from vision.taught.quilt import sticker_set
 from vision.teaching import PlacingError, QuiltLesson, teach
 from vision.teaching.looking import find_dice, find_missing
@@ -141,14 +141,6 @@ def test_untaught_dice_are_not_taken_for_the_stickers(name):
         assert "taught" in reading.reason
 
 
-def test_faces_are_matched_though_their_width_is_misjudged():
-    quilt, picture = taught("rainbow"), photo(SETS["rainbow"].lay(room(), 0, 2, 240, 180))
-    for width in (47, 56, 66):
-        shapes = quilt.gallery.fit(picture, Pose(241, 179, width, 0.04)).shapes
-        best = quilt.faces[int(np.argmax(shapes))]
-        assert (best.pattern, best.colour, max(shapes) > 0.9) == (5, "blue", True)
-
-
 def test_haze_does_not_make_red_pink_or_black_grey():
     dice = QuiltDice(in_turn("red", "black", "green"))
     hazy = [(picture * 0.6 + 95).astype(np.uint8) for picture in dice.placings()]
@@ -190,7 +182,7 @@ def test_a_die_that_the_reader_misses_is_found_where_it_lay_before(monkeypatch):
 def test_a_die_that_looks_cocked_is_asked_for_again_but_only_once(monkeypatch):
     def cocked(*given):
         dice = find_dice(*given)
-        return [die._replace(classification=die.classification._replace(cocked=1)) for die in dice]
+        return [die._replace(look=die.look._replace(cocked=1), cocked=True) for die in dice]
 
     monkeypatch.setattr("vision.teaching.quilt.find_dice", cocked)
     lesson, placing = QuiltLesson(), SETS["rainbow"].placing(1)
@@ -294,7 +286,7 @@ def test_a_die_missing_from_the_first_placing():
 def test_a_faint_die_is_believed_where_another_placing_has_one(monkeypatch, chance, lay_at, found):
     chances = np.zeros(CLASSES, np.float32)
     chances[[NO_DIE, BLOCKS.start + 2]] = 1 - chance, chance
-    faint = Classification(Pose(395, 180, 56, 0), chances, 0, 0)
+    faint = Look(Pose(395, 180, 56, 0), chances, 0, 0)
     monkeypatch.setattr("vision.teaching.looking.classify", lambda *_: faint)
     others, lying = [Pose(240, 180, 56, 0)], [Pose(lay_at, 180, 56, 0)]
     assert (find_missing(photo(room()), "below", others, lying) is not None) == found

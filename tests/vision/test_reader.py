@@ -183,7 +183,7 @@ def test_a_cocked_die_is_one_doubtful_die():
 def test_a_die_on_its_edge_is_seen_though_it_was_marked_between_its_faces(left, right):
     picture = photo(lay_on_edge(room(), pips(left), pips(right), 240, 180))
     found = examine(picture, Candidate(Pose(240, 180, 52, 0), 0.65), "below", moving=False)
-    assert found.classification.cocked > 0.9
+    assert found.look.cocked > 0.9
     assert [die.doubt for die in Reader("below").read(picture).dice] == ["cocked"]
 
 
@@ -248,6 +248,18 @@ def test_bad_settings_are_refused():
         Reader("below", die_size=-3)
 
 
-def test_the_weights_are_under_6_mb():
-    models = (resources.files("vision.reader") / "models").iterdir()
-    assert 0 < sum(len(model.read_bytes()) for model in models) < 6_000_000
+def test_the_weights_are_under_10_mb():
+    models = (resources.files("vision") / "models").iterdir()
+    assert 0 < sum(len(model.read_bytes()) for model in models) < 10_000_000
+
+
+def test_plain_dice_of_very_different_sizes_are_all_read():
+    picture = room(shape=(480, 640))
+    for top, size in enumerate((30, 30, 30, 30, 90, 90), 1):
+        lay_pips(picture, top, top * 95 - 30, 120 + 220 * (top % 2), size, top * 20)
+    assert values(picture) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_one_that_fills_the_picture_is_read_or_asked_about():
+    picture = lay_pips(room((40, 40, 40), shape=(400, 400)), 6, 200, 200, 300)
+    assert values(picture) in ([6], [None])

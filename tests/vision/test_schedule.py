@@ -8,8 +8,9 @@ import pytest
 from hardware.mock import MockCamera
 from tests.vision.drawing import lay_pips, photo, room
 from tests.vision.showing import Film
+from vision import networks
 from vision.pose import Region
-from vision.reader import Reader, network
+from vision.reader import Reader
 from vision.reader.search import propose, propose_again
 
 pytestmark = pytest.mark.slow
@@ -20,14 +21,14 @@ WIDE = (600, 800)
 @pytest.fixture
 def work(monkeypatch):
     """For each network, how many pictures and pixels it has been given."""
-    counts, run = Counter(), network.run
+    counts, run = Counter(), networks.run
 
-    def counted(model, batch):
-        counts[model] += len(batch)
-        counts[model, "pixels"] += batch[:, 0].size
-        return run(model, batch)
+    def counted(model, picture, **more):
+        counts[model] += len(picture)
+        counts[model, "pixels"] += picture[:, 0].size
+        return run(model, picture=picture, **more)
 
-    monkeypatch.setattr(network, "run", counted)
+    monkeypatch.setattr(networks, "run", counted)
     return counts
 
 
@@ -79,4 +80,8 @@ def test_tumbling_dice_do_not_make_the_reader_slower_to_call_a_die_cocked():
     for _ in range(4):
         (roll,) = film.watch(film.mock.throw(5, film.t))
         at_rest.read(roll.frame)
+<<<<<<< HEAD
+    assert film.reader._locator._cocked.limit() == pytest.approx(at_rest._cocked.limit(), rel=0.1)
+=======
     assert film.reader._cocked.limit() <= at_rest._cocked.limit()
+>>>>>>> main

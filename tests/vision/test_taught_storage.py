@@ -1,27 +1,18 @@
 import json
 import os
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from rules.face import Face
-from tests.vision.drawing import RAINBOW, QuiltDice
-from vision.reader import Reader
 from vision.taught.custom import CustomFace, CustomSet
 from vision.taught.quilt import QuiltSet, sticker_set
+from vision.taught.sample import Sample
 from vision.taught.storage import TaughtSetError, TaughtSets
-from vision.taught.symbol import Symbol
 
 
 def named(name):
     return QuiltSet(name, sticker_set().faces)
-
-
-def test_a_set_kept_in_format_1_still_reads_its_dice():
-    quilt = TaughtSets(Path(__file__).parent / "kept").load("Rainbow")
-    dice = Reader("below", quilt).read(QuiltDice(RAINBOW).placing([1, 4, 6])).dice
-    assert [die.face for die in dice] == [Face(1, "red"), Face(4, "purple"), Face(6, "green")]
 
 
 def test_any_name_stays_apart_and_inside_the_folder(tmp_path):
@@ -59,13 +50,15 @@ def test_a_forgotten_set_comes_back_and_replaces_nothing(tmp_path):
     [
         ({}, None),
         ({"top": 7}, "no value of a die"),
+        ({"top": None}, "no value of a die"),
+        ({"colour": "<b>"}, "no colour"),
         ({"view": "aside"}, "no view"),
         ({"pixels": "AAAA"}, "damaged"),
     ],
 )
 def test_custom_dice_are_kept_and_checked(tmp_path, spoil, complaint):
     sets, cut = TaughtSets(tmp_path), np.arange(64 * 64 * 3).astype(np.uint8).reshape(64, 64, 3)
-    sets.save(CustomSet("logo", [CustomFace(6, "below", Symbol(cut))]))
+    sets.save(CustomSet("logo", [CustomFace(Face(6), "below", Sample(cut))]))
     (path,) = tmp_path.iterdir()
     written = json.loads(path.read_text())
     written["faces"][0] |= spoil
@@ -74,7 +67,7 @@ def test_custom_dice_are_kept_and_checked(tmp_path, spoil, complaint):
         sets.load("logo")
     if not spoil:
         (face,) = sets.load_any("logo").faces
-        assert (face.top, face.view) == (6, "below") and np.array_equal(face.symbol.cut, cut)
+        assert (face.top, face.view) == (Face(6), "below") and np.array_equal(face.sample.crop, cut)
 
 
 @pytest.mark.parametrize("name", ["", "  ", "x" * 61, "two\nlines"])
@@ -106,7 +99,7 @@ def test_a_failed_save_keeps_the_earlier_set(tmp_path, monkeypatch):
         (lambda text: text.replace('"opposite": 2', '"opposite": 9'), "no pattern"),
         (lambda text: text.replace('"red"', '"red 3"'), "no colour"),
         (lambda text: text.replace('"pixels"', '"other"'), "'pixels' is missing"),
-        (lambda text: json.dumps({"format": 2}), "newer dice-table"),
+        (lambda text: json.dumps({"format": 3}), "newer dice-table"),
     ],
 )
 def test_a_damaged_set_is_named_and_spares_the_others(tmp_path, spoil, complaint):

@@ -76,7 +76,7 @@ class DetectorTask:
 
     def batch(self, rng: Generator, drawn: Sequence[list[Scene]], hard: Sequence[Any]) -> Batch:
         which = rng.choice(3, _BATCH, p=[0.43, 0.43, 0.14])
-        scenes = (drawn[rng.integers(len(drawn))][each] for each in which)
+        scenes = (drawn[int(rng.integers(len(drawn)))][each] for each in which)
         patches, targets = zip(*(_example(rng, scene) for scene in scenes), strict=True)
         return {"picture": np.stack(patches), "target": np.stack(targets)}
 

@@ -12,23 +12,8 @@ from tools.scenes.rooms import paint
 from tools.scenes.scene import Label, Scene
 from tools.training.recolour import add_highlights, highlight_chance, recolour
 from vision import face_network
-from vision.face_network import (
-    AIM,
-    BLOCKS,
-    CENTRE,
-    CLASSES,
-    COCKED,
-    HIDDEN,
-    NO_CUBE,
-    NO_DIE,
-    NUMERALS,
-    PICTURE,
-    PIPS,
-    SIDE,
-    TILT,
-    WIDTH,
-    Place,
-)
+from vision.face_network import AIM, CENTRE, COCKED, SIDE, TILT, WIDTH, Place
+from vision.look import BLOCKS, CLASSES, HIDDEN, NO_CUBE, NO_DIE, NUMERALS, PICTURE, PIPS
 from vision.pose import Pose
 from vision.reading import Floats, Picture
 
@@ -41,8 +26,6 @@ _KEPT_OF_A_BLOCK = 0.9
 class Face(NamedTuple):
     scene: Scene
     label: Label
-    #: Its ink, in linear light.
-    ink: tuple[float, float, float]
 
 
 class Example(NamedTuple):
@@ -167,7 +150,7 @@ def _tumbling(rng: Generator, face: Picture) -> Picture:
 
 
 def die_example(rng: Generator, face: Face, mirror: bool) -> Example:
-    scene, label = face.scene, face.label
+    scene, label = face
     across, down, growth, turn = _aim(rng, label)
     bare = label.mark == "block" and not label.cocked and rng.random() < 0.08
     if bare:
@@ -194,7 +177,10 @@ def die_example(rng: Generator, face: Face, mirror: bool) -> Example:
     tilt = complex(*label.tilt) * back
     centre = (complex(*label.centre) - complex(pose.x, pose.y)) * back / pose.size
     wanted[COCKED], weights[COCKED] = label.cocked, 1.5 * shown
-    wanted[TILT], weights[TILT] = (tilt.real * sign, tilt.imag), (0.3 if scene.below else 1) * shown * cube
+    wanted[TILT], weights[TILT] = (
+        (tilt.real * sign, tilt.imag),
+        (0.3 if scene.below else 1) * shown * cube,
+    )
     turns = (math.sin(4 * turn) * sign, math.cos(4 * turn)) if cube else (0, 1)
     wanted[AIM] = across * sign, down, growth, *turns
     weights[AIM] = np.array([1, 1, 1, 0.15, 0.15]) * (0.3 if label.cocked or not cube else 1)

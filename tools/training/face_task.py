@@ -22,7 +22,8 @@ from tools.training.face_examples import (
     whole_tray,
 )
 from tools.training.task import Batch
-from vision.face_network import CLASSES, COCKED, EMBEDDING, NO_DIE
+from vision.face_network import COCKED, EMBEDDING
+from vision.look import CLASSES, NO_DIE
 from vision.pose import Pose
 from vision.reader import detector
 
@@ -56,9 +57,10 @@ def _decoys(rng: Generator, scene: Scene, detector_file: str) -> list[tuple[Scen
 
 
 class FaceTask:
-    name, rounds, steps_a_round, draws_a_round = "face", 90, 200, 160
+    name, rounds, steps_a_round, draws_a_round = "face", 120, 200, 160
 
     def __init__(self, detector_file: str) -> None:
+        """`detector_file` names the weights whose mistakes it learns to refuse."""
         self._detector = detector_file
 
     def network(self) -> Any:
@@ -66,10 +68,10 @@ class FaceTask:
 
     def draw(self, rng: Generator, sources: Sources) -> Drawing:
         drawing, pair = Drawing([], [], []), scene_pair(rng, sources)
-        for scene, makes, inks in pair:
+        for scene, makes in pair:
             for label in scene.labels:
                 if shows(scene, label):
-                    drawing.faces.append(Face(scene, label, inks[label.die][label.seen - 1]))
+                    drawing.faces.append(Face(scene, label))
                     drawing.designs.append((makes[label.die], label.seen))
         for scene in (pair[0].scene, pair[1].scene, empty_room(rng, sources)):
             drawing.decoys.extend(_decoys(rng, scene, self._detector))
@@ -109,7 +111,7 @@ class FaceTask:
         while len(examples) < _DICE + _DECOYS:
             number, pick = a_drawing(), rng.random()
             if pick < 0.25:
-                scene, label = drawn[number].faces[rng.integers(len(drawn[number].faces))][:2]
+                scene, label = drawn[number].faces[rng.integers(len(drawn[number].faces))]
                 at, pose = -1, near_miss(rng, label)
                 if not is_clear(pose, scene.labels):
                     continue

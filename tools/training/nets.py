@@ -12,9 +12,6 @@ from vision import face_network
 from vision.files import write_whole
 from vision.reader import detector
 
-# torch is installed only for training, so type checking elsewhere cannot know this class.
-Module: Any = nn.Module
-
 
 def _layer(before: int, after: int, kernel: int = 3, stride: int = 1, padding: int = 1) -> Any:
     convolution = nn.Conv2d(before, after, kernel, stride, padding, bias=False)
@@ -27,7 +24,7 @@ def _head(before: int, outputs: int, spread: float = 0) -> Any:
     return head
 
 
-class Detector(Module):  # type: ignore[misc]
+class Detector(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
@@ -45,7 +42,7 @@ class Detector(Module):  # type: ignore[misc]
         return {"picture": torch.zeros(1, 3, 80, 80)}
 
 
-class FaceNetwork(Module):  # type: ignore[misc]
+class FaceNetwork(nn.Module):  # type: ignore[misc]
     """One branch sees the whole crop and one the marks. The embedding is of the marks alone."""
 
     def __init__(self) -> None:
@@ -65,7 +62,7 @@ class FaceNetwork(Module):  # type: ignore[misc]
         self.together = nn.Sequential(_layer(seen, 192, 1, 1, 0), _layer(192, 128, 1, 1, 0))
         embedding = face_network.EMBEDDING
         self.head = _head(seen + 128, embedding.start)
-        # An embedding of length 0 has no direction to learn from, so this head starts off zero.
+        # An embedding of length 0 has no direction to learn from, so this head does not start at 0.
         self.embedding = _head(128, embedding.stop - embedding.start, spread=0.01)
 
     def forward(self, picture: Any, marks: Any, place: Any) -> Any:

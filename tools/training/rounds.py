@@ -26,7 +26,7 @@ from tools.training.optimiser import Optimiser, quickly
 from tools.training.task import Batch, Task
 from vision.files import write_whole
 
-#: Drawings of this many rounds are in use at once, at about 70 MB a round.
+#: Drawings of this many rounds are in use at once, at about 90 MB a round.
 _ROUNDS_KEPT = 50
 _MOST_HARD = 40_000
 _VALIDATION_BATCHES, _ROUNDS_A_VALIDATION = 40, 5

@@ -7,18 +7,18 @@ from statistics import median
 from typing import NamedTuple
 
 from vision.pose import Pose, Region, patch
+from vision.reader.cocked import CockedDice
 from vision.reader.detection import Detection
 from vision.reader.detector import Candidate
 from vision.reader.search import every_size, propose, propose_again, search
-from vision.reader.slant import Slant
-from vision.reading import SURE, Die, Picture, Viewpoint
+from vision.reading import Die, Picture, Viewpoint
 
 #: A size under this many pixels is a mistake, and searching for it would take a long time.
 _SMALLEST_SIZE = 20
 #: OpenCV sets the detector up afresh for each new width, so only powers of this are asked for.
 _SIZE_STEP = 1.1
-#: How like the bare tray a thing must look to be part of the room: a plain, clear face, or another.
-_PLAIN_IN_ROOM, _DOUBTFUL_IN_ROOM = 0.95, 0.6
+#: How like the bare tray a thing must look to be part of the room.
+_IN_ROOM = 0.95
 
 
 class ReadPlan(NamedTuple):
@@ -43,7 +43,7 @@ class Locator:
     def __init__(self, view: Viewpoint, die_size: float | None, empty: Picture | None) -> None:
         self._view, self._empty = view, empty
         self._sizes: deque[float] = deque([die_size] if die_size else [], maxlen=25)
-        self._slant = Slant()
+        self._cocked = CockedDice(view)
         self._shape: tuple[int, ...] | None = None
         #: What the detector proposed in the last picture, less what turned out to be no die.
         self._candidates: list[Candidate] = []
@@ -63,7 +63,7 @@ class Locator:
         proposed = self._propose(picture, size, plan)
         candidates = [each for each in proposed if each.pose.size < plan.widest]
         refused: list[Candidate] = []
-        found = search(picture, candidates, self._view, self._slant, plan.moving, known, refused)
+        found = search(picture, candidates, self._view, plan.moving, known, refused)
         self._candidates = [each for each in candidates if each not in refused]
         proven = {die.pose for die in known}
         dice = [
@@ -76,7 +76,8 @@ class Locator:
         if sizes and not size:
             self._sizes.clear()
         self._sizes.extend(sizes)
-        return dice
+        cocked = self._cocked.among(picture, dice)
+        return [die._replace(cocked=leans) for die, leans in zip(dice, cocked, strict=True)]
 
     def _propose(self, picture: Picture, size: float | None, plan: ReadPlan) -> list[Candidate]:
         if not size:
@@ -90,6 +91,4 @@ class Locator:
     def _is_part_of_the_room(self, picture: Picture, found: Detection) -> bool:
         if self._empty is None or self._empty.shape != picture.shape:
             return False
-        plain = found.look.chances.max() > SURE
-        alike = float(patch(picture, found.pose) @ patch(self._empty, found.pose))
-        return alike > (_PLAIN_IN_ROOM if plain else _DOUBTFUL_IN_ROOM)
+        return float(patch(picture, found.pose) @ patch(self._empty, found.pose)) > _IN_ROOM

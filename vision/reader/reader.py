@@ -6,14 +6,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.face import Face
-from vision.face_network import BLOCKS, HIDDEN, PIPS, Look
+from vision.face_network import crop
+from vision.look import BLOCKS, HIDDEN, PIPS, Look
 from vision.reader.detection import Detection
 from vision.reader.locator import Locator, ReadPlan
 from vision.reader.sides import side_faces
 from vision.reading import SURE, Die, Doubt, Picture, Reading, Viewpoint, checked
 from vision.taught.custom import CustomSet
 from vision.taught.gallery import Chances, Gallery
-from vision.taught.nearness import ALONE
+from vision.taught.nearness import SIDE_FACE
 from vision.taught.sample import Sample
 from vision.taught.storage import TaughtSet
 from vision.taught.twins import by_company, by_sides
@@ -115,15 +116,14 @@ class Reader:
         gallery, look = self._gallery, die.look
         if not gallery.is_needed_for(look):
             return _Weighed(die, gallery.numbers(look, self._among_pip_dice))
-        seen = Sample.at(picture, die.pose)
+        seen = Sample(crop(picture, die.pose), turns=1)
         readable = not die.cocked and not _runs_off(picture, die)
         chances = gallery.weigh(look, seen, self._among_pip_dice) if readable else Chances({}, {})
         if not die.moving and readable and not self._is_sure(chances):
-            # The first look was aimed by the detector, and an embedding needs a better aim.
-            look = look._replace(embedding=seen.look.embedding)
+            seen = Sample(seen.crop)  # from all four sides
             chances = gallery.weigh(look, seen, self._among_pip_dice)
         if not die.moving and self._is_twin(chances):
-            sides = side_faces(picture, die.pose, gallery, ALONE)
+            sides = side_faces(picture, die.pose, gallery, SIDE_FACE)
             chances = chances._replace(quilt=by_sides(chances.quilt, sides, gallery.quilt.dice))
         return _Weighed(die, chances, gallery.no_die(look, seen, chances) >= SURE)
 

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.face_network import BLOCKS, Look
+from vision.look import BLOCKS, Look
 from vision.taught.inks import Palette, cut_out
 from vision.taught.nearness import MOST_ODDS, odds_of
-from vision.taught.quilt import PATTERNS, QuiltFace, QuiltSet
+from vision.taught.quilt import PATTERNS, QuiltFace, QuiltSet, sticker_set
 from vision.taught.sample import Sample
 
 #: The ink network's log odds at which an ink is as likely to be one that was never taught. They are
 #: below even, as most dice on a table are of the set in use.
-_UNTAUGHT_INK = -2.5
+_UNTAUGHT_INK = -4.0
 #: A sticker's frame is at most this share as bright as its ink, however blurred it is.
 _FRAME_SHARE = 0.92
 
 
-def has_a_black_frame(face: Sample) -> bool:
+def _has_a_black_frame(face: Sample) -> bool:
     """Stickers have one. The embedding cannot tell it from another maker's coloured frame."""
     # In its own strongest colour, an ink is nearly as bright as the white beside it.
     cut = cut_out(face).astype(np.float32)
@@ -36,10 +36,10 @@ class Blocks:
 
     def __init__(self, quilt: QuiltSet, answered: Sequence[QuiltFace]) -> None:
         self._quilt, self._answered = quilt, answered
-        looks = [[face.sample.look for face in quilt.faces[at::6]] for at in range(6)]
-        self._embeddings = np.array([[look.embedding for look in each] for each in looks])
+        samples = [[face.sample for face in quilt.faces[at::6]] for at in range(6)]
+        self._embeddings = np.array([[one.embedding for one in each] for each in samples])
         #: For each pattern, the network's chances for its taught faces.
-        self._taken_for = np.mean([[look.chances for look in each] for each in looks], axis=1)
+        self._taken_for = np.mean([[one.look.chances for one in each] for each in samples], axis=1)
         rows = [*quilt.placings, *([face] * len(quilt.dice) for face in answered)]
         self._palette = Palette([[face.sample for face in row] for row in rows])
         self._colours = np.array([face.colour for face in itertools.chain(*quilt.placings)])
@@ -48,8 +48,10 @@ class Blocks:
         self, look: Look, seen: Sample, limit: float, only_blocks: bool
     ) -> dict[QuiltFace, float]:
         """The odds of each face, against a face that is none of them."""
-        taught = (self._embeddings @ look.embedding).max(axis=1)
-        answered = [face.sample.look.embedding @ look.embedding for face in self._answered]
+        taught = (self._embeddings @ seen.embedding).max(axis=1)
+        if self._quilt is sticker_set() and not _has_a_black_frame(seen):
+            taught[:] = -1
+        answered = [face.sample.embedding @ seen.embedding for face in self._answered]
         designs = odds_of(np.append(taught, answered), limit).tolist()
         # What the network took the taught faces for, it will take these for again.
         chances = np.maximum(

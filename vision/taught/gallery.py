@@ -15,9 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.face import Face
-from vision.face_network import BLOCKS, NUMERALS, PICTURE, PIPS, Look, look_at_crop
+from vision.look import BLOCKS, NUMERALS, PICTURE, PIPS, Look
 from vision.reading import SURE, Viewpoint
-from vision.taught.blocks import Blocks, has_a_black_frame
+from vision.taught.blocks import Blocks
 from vision.taught.custom import CustomFace
 from vision.taught.nearness import (
     ALONE,
@@ -26,6 +26,7 @@ from vision.taught.nearness import (
     OTHER_TONE,
     STICKER,
     TAUGHT,
+    are_one_design,
     have_the_same_colours,
     may_be_one_face,
     odds_of,
@@ -85,39 +86,40 @@ class Gallery:
 
     def numbers(self, look: Look, among_pip_dice: bool = False) -> Chances:
         """What the network alone says is on top."""
-        values = look.values * look.die
+        values = look.values
         if among_pip_dice and not self.taught:
-            values[0] += look.chances[BLOCKS.start]  # a big 1 looks like a quilt die's circle
+            values[0] = look.blocks[0]  # a big 1 looks like a quilt die's circle
         return Chances(dict(zip(self._tops, values.tolist(), strict=True)), {})
 
     def weigh(self, look: Look, seen: Sample, among_pip_dice: bool = False) -> Chances:
         """What a flat face is, given the network's look at it."""
-        quilt = self._quilt_odds(look, seen, among_pip_dice)
-        lessons = self._lesson_odds(look, seen)
+        # Either network can be sure and wrong, so what one of them leaves open is open.
+        either = look._replace(chances=(look.as_a_die().chances + seen.look.as_a_die().chances) / 2)
+        quilt = self._quilt_odds(either, seen, among_pip_dice)
+        lessons = self._lesson_odds(either, seen)
         chances = self.numbers(look, among_pip_dice).with_odds(lessons, quilt)
         if _is_plain(look):
             return chances
         # An answer can explain only what the lessons have not.
         untaught = 1 / (1 + sum(lessons.values()) + sum(quilt.values()))
-        answers = self._answer_odds(look, seen)
+        answers = self._answer_odds(either, seen)
         return chances.with_odds({top: odds * untaught for top, odds in answers.items()})
 
     def no_die(self, look: Look, seen: Sample, chances: Chances) -> float:
         """The chance that this is a thing which somebody has called no die."""
-        near = _near(self._no_dice, look, seen, ALONE).items()
+        near = _near(self._no_dice, seen, ALONE).items()
         odds = max((odds for it, odds in near if have_the_same_colours(seen, it.sample)), default=0)
-        named = look.chances[BLOCKS].max(), look.values.max() * look.die
-        odds *= 1 - float(max(*named, look.die * look.cocked, *self.tops(chances).values()))
+        named = look.chances[BLOCKS].max() / look.die, look.cocked, *self.tops(chances).values()
+        odds *= 1 - look.die * float(max(look.values.max(), *named))
         return odds / (1 + odds)
 
     def side_odds(self, side: Sample, limit: float) -> dict[QuiltFace, float]:
         """The odds of each quilt face for a die's side, with this `limit` on its nearness."""
-        look = look_at_crop(side.crop)
-        of_a_die = look._replace(chances=look.chances / look.die)
-        return self._blocks.odds(of_a_die, side, limit, only_blocks=True)
+        once = Sample(side.crop, turns=1)
+        return self._blocks.odds(once.look.as_a_die(), once, limit, only_blocks=True)
 
     def _quilt_odds(self, look: Look, seen: Sample, among_pip_dice: bool) -> dict[QuiltFace, float]:
-        if not self._may_be_quilt(look) or not (self.taught or has_a_black_frame(seen)):
+        if not self._may_be_quilt(look):
             return {}
         return self._blocks.odds(look, seen, BLOCK if self.taught else STICKER, among_pip_dice)
 
@@ -145,7 +147,7 @@ class Gallery:
 
     def _lesson_odds(self, look: Look, seen: Sample) -> dict[Face, float]:
         odds: dict[Face, float] = defaultdict(float)
-        near = _near(self._lessons, look, seen, TAUGHT) if self._may_be_custom(look) else {}
+        near = _near(self._lessons, seen, TAUGHT) if self._may_be_custom(look) else {}
         for face, design in near.items():
             assert face.top
             # A picture may pass for a number. On a die of other colours, that is the number.
@@ -159,19 +161,19 @@ class Gallery:
     def _answer_odds(self, look: Look, seen: Sample) -> dict[Face, float]:
         """An answer with a colour is about a quilt face, and counts among the `Blocks`."""
         odds: dict[Face, float] = defaultdict(float)
-        for face, design in _near(self._answers, look, seen, ALONE).items():
+        for face, design in _near(self._answers, seen, ALONE).items():
             if face.top not in self._tops or not may_be_one_face(seen, face.sample):
                 continue
             # Doubt between two numbers of pips comes of glare or dirt, which is new each time.
             shown = self._tops.index(face.top)
             spots = [PIPS.start, BLOCKS.start] if shown == 0 else []
             left_open = float(look.chances[[PICTURE, NUMERALS.start + shown, *spots]].sum())
-            odds[face.top] = max(odds[face.top], design * left_open / look.die)
+            odds[face.top] = max(odds[face.top], design * left_open)
         return odds
 
 
 def _is_plain(look: Look) -> bool:
-    return bool(look.values.max() * look.die * (1 - look.cocked) > 1 - 1 / MOST_ODDS)
+    return bool(look.values.max() * look.die > 1 - 1 / MOST_ODDS and look.cocked < 1 - SURE)
 
 
 def _mistaken(look: Look, face: CustomFace) -> float:
@@ -180,13 +182,11 @@ def _mistaken(look: Look, face: CustomFace) -> float:
     return float(max(look.chances @ face.sample.look.chances, lone_mark / MOST_ODDS))
 
 
-def _near(
-    faces: Sequence[CustomFace], look: Look, seen: Sample, limit: float
-) -> dict[CustomFace, float]:
+def _near(faces: Sequence[CustomFace], seen: Sample, limit: float) -> dict[CustomFace, float]:
     """The faces whose odds are worth counting."""
     if not faces:
         return {}
-    odds = odds_of(np.array([seen.nearness(face.sample, look) for face in faces]), limit)
+    odds = odds_of(np.array([seen.nearness(face.sample) for face in faces]), limit)
     pairs = zip(faces, odds.tolist(), strict=True)
     return {face: each for face, each in pairs if each > 1 / MOST_ODDS}
 
@@ -196,10 +196,11 @@ def _by_colour(seen: Sample, face: CustomFace, near: Iterable[CustomFace]) -> fl
 
     def misfit(each: CustomFace) -> float:
         tones = each.sample.tones
-        return (
-            math.hypot(seen.tones.mark_gap(tones), seen.tones.body_gap(tones)) / OTHER_TONE
-        ) ** 2
+        return (seen.tones.mark_gap(tones) ** 2 + seen.tones.body_gap(tones) ** 2) / OTHER_TONE**2
 
-    rivals = [each for each in near if each.sample.nearness(face.sample) > ALONE]
+    rivals = [each for each in near if each is face or are_one_design(each.sample, face.sample)]
+    best = min(rivals, key=misfit)
+    if seen.tones.body_gap(best.sample.tones) > OTHER_TONE:
+        return 1.0  # on a die of another colour, they say nothing
     # A gap of `OTHER_TONE` is what it takes to be sure.
-    return float((1 - SURE) ** (misfit(face) - min(map(misfit, rivals)))) if rivals[1:] else 1.0
+    return math.pow(1 - SURE, misfit(face) - misfit(best))

@@ -5,13 +5,16 @@ import logging
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from rules.face import Face
 from rules.messages import msg
+from vision.look import CLASSES, PICTURE, Look
 from vision.pose import Pose
 from vision.reading import SURE, Die, Picture, Viewpoint
 from vision.taught.custom import CustomFace, CustomSet
 from vision.taught.gallery import Gallery
-from vision.taught.nearness import are_alike
+from vision.taught.nearness import are_one_design, may_be_one_face
 from vision.taught.quilt import QuiltSet
 from vision.taught.sample import Sample
 from vision.taught.storage import TaughtSetError, TaughtSets
@@ -24,6 +27,13 @@ MOST_LEARNT = 120
 
 def _sample(picture: Picture, die: Die) -> Sample:
     return Sample.at(picture, Pose(die.x, die.y, die.size, math.radians(die.angle)))
+
+
+def _look(seen: Sample, die: Die) -> Look:
+    """A face that the reader did not know is a picture, whatever number it is like."""
+    if die.doubt != "unknown":
+        return seen.look
+    return seen.look._replace(chances=np.eye(CLASSES, dtype=np.float32)[PICTURE], cocked=0)
 
 
 def _answers_in(sets: TaughtSets) -> list[CustomFace]:
@@ -82,17 +92,22 @@ class FaceMemory:
         if top and (die.doubt == "cocked" or seen.blank):
             return None
         for earlier in self.learnt:
-            if earlier.view == view and earlier.top != top and are_alike(seen, earlier.sample):
+            against = earlier.view == view and earlier.top != top
+            if (
+                against
+                and are_one_design(seen, earlier.sample)
+                and may_be_one_face(seen, earlier.sample)
+            ):
                 self.take_back(earlier)
         digest = hashlib.sha256(seen.crop.tobytes()).hexdigest()[:12]
         face = CustomFace(top, view, seen, True, f"{top.value if top else 0}-{digest}")
 
         def is_known(*more: CustomFace) -> bool:
             gallery = Gallery(view, quilt, (*self.known.faces, *more))
-            chances = gallery.weigh(seen.look, seen)
+            chances = gallery.weigh(_look(seen, die), seen)
             if top:
                 return gallery.tops(chances).get(top, 0) >= SURE
-            return gallery.no_die(seen.look, seen, chances) >= SURE
+            return gallery.no_die(_look(seen, die), seen, chances) >= SURE
 
         if len(self._learnt) >= MOST_LEARNT or is_known() or not is_known(face):
             return None
@@ -104,7 +119,7 @@ class FaceMemory:
     ) -> Face | None:
         """What is on top of a flat die, going by what is known now."""
         gallery, seen = Gallery(view, quilt, self.known.faces), _sample(picture, die)
-        top, chance = next(iter(gallery.tops(gallery.weigh(seen.look, seen)).items()))
+        top, chance = next(iter(gallery.tops(gallery.weigh(_look(seen, die), seen)).items()))
         return top if chance >= SURE else None
 
     def take_back(self, face: CustomFace) -> None:

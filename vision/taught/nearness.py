@@ -11,13 +11,15 @@ from vision.taught.sample import Sample
 #: block, whose pattern the network names by itself;
 BLOCK = 0.35
 #: higher for a taught picture, whose die's other faces take the faces that are more like them;
-TAUGHT = 0.55
+TAUGHT = 0.63
 #: higher again for a sticker, which another maker's dice must not pass for;
 STICKER = 0.65
+#: higher still for a blurred side face that is to settle which of two twins a die is;
+SIDE_FACE = 0.75
 #: and highest for an answer, whose die may have a face as like it as a cloud is like rain.
-ALONE = 0.75
+ALONE = 0.81
 #: This much more nearness multiplies the odds by e.
-_STEP = 0.04
+_STEP = 0.035
 #: The most that a likeness counts for. So it cannot outweigh a chance of 99%.
 MOST_ODDS = 100
 #: `Tones` that are further apart than this are other colours. Red is 0.5 from black and orange.
@@ -40,12 +42,6 @@ def may_be_one_face(one: Sample, other: Sample) -> bool:
     return tones.mark_gap(other.tones) < OTHER_TONE or tones.body_gap(other.tones) > OTHER_TONE
 
 
-def are_alike(one: Sample, other: Sample) -> bool:
-    """Whether two pictures are more likely of one face than not."""
-    return one.nearness(other) > ALONE and may_be_one_face(one, other)
-
-
-def are_the_same(one: Sample, other: Sample) -> bool:
-    """Whether two pictures are too much alike for the reader ever to be sure which a face is."""
-    nearest = 1 - _STEP * math.log(SURE / (1 - SURE))
-    return one.nearness(other) > nearest and have_the_same_colours(one, other)
+def are_one_design(one: Sample, other: Sample) -> bool:
+    """Whether an answer about the one would surely hold for the other, colours aside."""
+    return one.nearness(other) > ALONE + _STEP * math.log(SURE / (1 - SURE))

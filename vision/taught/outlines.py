@@ -11,8 +11,8 @@ from vision.reading import Floats, Picture
 
 #: Outlines are the difference of two blurs, in pixels. Noise is finer, and a glare broader.
 _BLURS = 1.0, 2.5
-#: A face's width is seldom misjudged by more than this ratio, or its place by more than a pixel.
-_GROWTH = 1.08
+#: A pose is seldom out by more than this: in pixels, as a ratio of widths, and in degrees.
+_SHIFT, _GROWTH, _TWIST = 2, 1.07, 4
 
 _WINDOW = SIDE // 2
 _FROM_MIDDLE = np.abs(np.mgrid[:_WINDOW, :_WINDOW] - (_WINDOW - 1) / 2) / (_WINDOW / 2)
@@ -29,21 +29,24 @@ class Outlines:
 
     def fit(self, other: "Outlines") -> float:
         """Their correlation, at the best quarter turn, place and width."""
-        # BLAS would start threads for this, which costs more than the sums do.
-        return float(np.abs(np.einsum("ak,bk->ab", self._tries, other._turned)).max())
+        # numpy's product would start threads, which costs more than the sums do.
+        products = cv2.gemm(self._shifted, other._turned, 1, np.empty(0), 0, None, cv2.GEMM_2_T)
+        return float(np.abs(products).max())
 
     @cached_property
     def _turned(self) -> Floats:
-        return _rows([_window(np.rot90(self._plane, turn)) for turn in range(4)])
+        turns = (quarter + twist for quarter in (0, 90, 180, 270) for twist in (-_TWIST, 0, _TWIST))
+        return _rows([_window(self._warped(turn, 1)) for turn in turns])
 
     @cached_property
-    def _tries(self) -> Floats:
-        windows = []
-        for growth in (1 / _GROWTH, 1, _GROWTH):
-            matrix = cv2.getRotationMatrix2D(((SIDE - 1) / 2,) * 2, 0, growth)
-            plane = np.asarray(cv2.warpAffine(self._plane, matrix, (SIDE, SIDE)), np.float32)
-            windows += [_window(plane, *shift) for shift in itertools.product((-1, 0, 1), repeat=2)]
-        return _rows(windows)
+    def _shifted(self) -> Floats:
+        planes = [self._warped(0, growth) for growth in (1 / _GROWTH, 1, _GROWTH)]
+        shifts = list(itertools.product(range(-_SHIFT, _SHIFT + 1), repeat=2))
+        return _rows([_window(plane, *shift) for plane in planes for shift in shifts])
+
+    def _warped(self, degrees: float, growth: float) -> Floats:
+        matrix = cv2.getRotationMatrix2D(((SIDE - 1) / 2,) * 2, degrees, growth)
+        return np.asarray(cv2.warpAffine(self._plane, matrix, (SIDE, SIDE)), np.float32)
 
 
 def _window(plane: Floats, down: int = 0, across: int = 0) -> Floats:

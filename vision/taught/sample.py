@@ -1,13 +1,13 @@
 """One small picture of a face. It is what gets stored, so that new weights can use old teaching."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.face_network import SIDE, Look, crop, look_at_crop
+from vision.face_network import SIDE, crop, describe
+from vision.look import Look
 from vision.pose import Pose
 from vision.reading import Floats, Picture
 from vision.taught.outlines import Outlines
@@ -43,9 +43,12 @@ class Tones(NamedTuple):
 
 
 class Sample:
-    def __init__(self, face: Picture) -> None:
-        """`face` is a `face_network.crop`."""
-        self.crop = face
+    def __init__(self, face: Picture, turns: int = 4) -> None:
+        """`face` is a `face_network.crop`, which the network looks at in so many quarter `turns`.
+
+        Turning a face changes nothing but the network's errors, which then average out.
+        """
+        self.crop, self._turns = face, turns
 
     @classmethod
     def at(cls, picture: Picture, pose: Pose) -> "Sample":
@@ -58,9 +61,18 @@ class Sample:
         return cls.at(square, Pose(middle, middle, width, 0))
 
     @cached_property
+    def _described(self) -> list[tuple[Look, Floats]]:
+        return [describe(np.rot90(self.crop, turn).copy()) for turn in range(self._turns)]
+
+    @cached_property
     def look(self) -> Look:
-        """Turning a face changes nothing but the network's errors, which then average out."""
-        return averaged([look_at_crop(np.rot90(self.crop, turn).copy()) for turn in range(4)])
+        looks = [look for look, _ in self._described]
+        return looks[0]._replace(chances=np.mean([look.chances for look in looks], axis=0))
+
+    @cached_property
+    def embedding(self) -> Floats:
+        total = np.sum([embedding for _, embedding in self._described], axis=0)
+        return np.asarray(total / np.linalg.norm(total), np.float32)
 
     @cached_property
     def tones(self) -> Tones:
@@ -80,19 +92,9 @@ class Sample:
     def outlines(self) -> Outlines:
         return Outlines(self.crop, self.tones.mark)
 
-    def nearness(self, other: "Sample", look: Look | None = None) -> float:
-        """1 for one picture, in any colours and at any quarter turn. `look` stands in for its own.
+    def nearness(self, other: "Sample") -> float:
+        """1 for one picture, in any colours and at any quarter turn.
 
-        The embedding bears a glare, and the outlines tell a cloud from a cloud with rain.
+        The embedding bears a glare. The outlines count double, as they tell a cloud from rain.
         """
-        embedding = (look or self.look).embedding
-        return (float(embedding @ other.look.embedding) + self.outlines.fit(other.outlines)) / 2
-
-
-def averaged(looks: Sequence[Look]) -> Look:
-    """The first look, with the mean of what all of them make of the face's marks."""
-    embedding = np.sum([look.embedding for look in looks], axis=0)
-    return looks[0]._replace(
-        chances=np.mean([look.chances for look in looks], axis=0),
-        embedding=embedding / np.linalg.norm(embedding),
-    )
+        return (self.outlines.fit(other.outlines) * 2 + float(self.embedding @ other.embedding)) / 3

@@ -7,7 +7,7 @@ from rules.messages import msg
 from vision.pose import Pose
 from vision.reading import Picture, Viewpoint, checked
 from vision.taught.custom import MOST_FACES, CustomFace, CustomSet
-from vision.taught.nearness import are_the_same
+from vision.taught.nearness import are_one_design, have_the_same_colours
 from vision.taught.sample import Sample
 from vision.teaching.lesson import FACES, Lesson, PlacingError
 from vision.teaching.looking import find_dice, find_missing, sure_pips
@@ -21,6 +21,10 @@ class _Shown(NamedTuple):
     pips: int | None
     picture: Picture
     pose: Pose
+
+
+def _are_the_same(one: Sample, other: Sample) -> bool:
+    return are_one_design(one, other) and have_the_same_colours(one, other)
 
 
 class CustomLesson(Lesson[list[_Shown]]):
@@ -72,7 +76,7 @@ class CustomLesson(Lesson[list[_Shown]]):
         """A face that comes twice would have two values. If it comes again, it was wrong before."""
         for die in dice:
             same = (
-                each for each in self._dice() if are_the_same(each.face.sample, die.face.sample)
+                each for each in self._dice() if _are_the_same(each.face.sample, die.face.sample)
             )
             if not (before := next((each.up for each in same), None)):
                 continue

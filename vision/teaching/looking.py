@@ -5,9 +5,10 @@ import math
 from collections.abc import Sequence
 from statistics import median
 
-from vision.face_network import BLOCKS, PIPS, Place, look_at
+from vision.look import BLOCKS, PIPS
 from vision.pose import Pose
 from vision.reader import detector
+from vision.reader.classifier import classify
 from vision.reader.detection import Detection
 from vision.reader.search import every_size, propose, search
 from vision.reading import SURE, Picture, Viewpoint
@@ -22,7 +23,7 @@ _EXPECTED_BLOCK = 0.25
 def find_dice(picture: Picture, view: Viewpoint, expected: int) -> list[Detection]:
     """The dice that are plain to see, and as many doubtful ones as make up `expected`."""
     found = search(picture, propose(picture, every_size(picture)), view)
-    found.sort(key=lambda die: -die.look.die)
+    found.sort(key=lambda die: -die.evidence)
     # A lamp or the whole tray may pass for a 1, but the dice of a lesson are of one size.
     found = [die for die in found if abs(math.log2(die.pose.size / found[0].pose.size)) < 1]
     return found[: max(sum(die.plain for die in found), expected)]
@@ -55,7 +56,7 @@ def find_missing(
         return float(die.look.chances[BLOCKS].max()) / (_EXPECTED_BLOCK if near else SURE)
 
     def look(aim: Pose) -> Detection:
-        return Detection(look_at(picture, aim, Place.of(picture, aim, view)))
+        return Detection(classify(picture, aim, view), evidence=0)
 
     if not (likeliest := max(map(look, (*marks, *beside)), key=lead, default=None)):
         return None
@@ -70,4 +71,4 @@ def sure_pips(die: Detection) -> int | None:
 
 
 def block_chance(die: Detection) -> float:
-    return float(die.look.blocks.sum())
+    return float(die.look.chances[BLOCKS].sum()) / die.look.die

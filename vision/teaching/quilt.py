@@ -9,7 +9,7 @@ import numpy as np
 
 from rules.blocks import BLOCK_NAMES
 from rules.messages import msg, plural, sentences
-from vision.face_network import BLOCKS
+from vision.look import BLOCKS
 from vision.pose import Pose
 from vision.reader.detection import Detection
 from vision.reading import SURE, Floats, Picture, Viewpoint, checked

@@ -45,7 +45,8 @@ def swapped_placing(gallery: Gallery, rows: dict[int, PlacedRow]) -> tuple[int, 
         owned = {
             (die_at(up, at), face.pattern, face.colour) for (at, up), face in taught_in.items()
         }
-        strays = sum((die_at(up, place), *side) not in owned for up, place, side in sides)
+        # A face that is misread once is likely to be misread again, so each counts once.
+        strays = len({(die_at(up, place), *side) for up, place, side in sides} - owned)
         colours = {(die, colour) for die, _, colour in owned}
         one_colour_each = len(colours) == len(quilt.dice) and len(quilt.colours) > 1
         return strays, _CONVINCING * (not one_colour_each)

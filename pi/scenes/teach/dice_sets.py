@@ -32,8 +32,7 @@ class DiceSets(Menu):
     def _load(self) -> None:
         self._sets = list(self._dice.sets)
         self._forgotten = self._dice.sets.forgotten.names()
-        faces = self._dice.memory.learnt_sets.forgotten.names()
-        self._any_forgotten = bool(self._forgotten or faces)
+        self._any_forgotten = bool(self._forgotten or self._dice.memory.forgotten)
 
     def shown(self) -> None:
         self._load()

@@ -13,9 +13,8 @@ from pi.table.camera.live import SMALL
 from pi.table.known_dice import KnownDice
 from pi.table.menu import BACK, NEXT, PREVIOUS, Action, Entry, Menu
 from pi.table.stage import Scene, Stage
-from rules import Face
 from rules.messages import msg
-from vision.taught.custom import CustomFace, CustomSet
+from vision.taught.custom import CustomFace
 from vision.taught.memory import FaceMemory
 from vision.taught.storage import TaughtSet, TaughtSetError
 
@@ -26,6 +25,10 @@ _CAN_RETURN = msg("Forgotten dice can be brought back until a grown-up erases th
 
 def art_of(dice: TaughtSet) -> Art:
     return "quilt" if dice.kind == "quilt" else "sparkle"
+
+
+def _meaning_of(face: CustomFace) -> Art:
+    return Dice((face.top,), quilt=bool(face.top.colour)) if face.top else "remove"
 
 
 def saved(stage: Stage, change: Action) -> bool:
@@ -75,11 +78,11 @@ class Forgotten(Menu):
         super().__init__(stage)
         self._dice = dice
         self._sets: list[TaughtSet] = []
-        self._faces: list[CustomSet] = []
+        self._faces: list[CustomFace] = []
 
     def shown(self) -> None:
         self._sets = list(self._dice.sets.forgotten)
-        self._faces = self._dice.memory.learnt_sets.forgotten.custom_sets()
+        self._faces = self._dice.memory.forgotten
         super().shown()
 
     def entries(self) -> list[Entry]:
@@ -87,7 +90,7 @@ class Forgotten(Menu):
         ask = guarded(self.stage, msg("Erase them for good?"), erase, msg("This cannot be undone."))
         return [
             *map(self._set_entry, self._sets),
-            *(self._face_entry(face) for each in self._faces for face in each.faces),
+            *map(self._face_entry, self._faces),
             Entry(msg("Erase them for good"), ask, "bin"),
             self.back(),
         ]
@@ -100,8 +103,7 @@ class Forgotten(Menu):
         """It may have been taken back for being wrong, so this too needs a grown-up."""
         restore = partial(self._change, partial(self._dice.memory.restore, face))
         ask = guarded(self.stage, msg("Bring this face back?"), restore)
-        art = Dice((Face(face.top),))
-        return Entry(msg("A face learnt in play"), ask, art, verb=msg("Bring back"))
+        return Entry(msg("A face learnt in play"), ask, _meaning_of(face), verb=msg("Bring back"))
 
     def _change(self, change: Action) -> None:
         self.stage.pop()
@@ -121,19 +123,21 @@ class LearntFaces(Scene):
 
     @property
     def _meaning(self) -> str:
+        if not (top := self._face.top):
+            return msg("This is no die.")
         if self._face.view == "above":
-            return msg("This face counts as {number}.", number=self._face.top)
-        return msg("When this face lies on the glass, {number} is on top.", number=self._face.top)
+            return msg("This face counts as {number}.", number=top.value)
+        return msg("When this face lies on the glass, {number} is on top.", number=top.value)
 
     def shown(self) -> None:
         self.stage.say(self._meaning)
 
     def view(self) -> View:
-        picture = cv2.resize(self._face.symbol.cut, (SMALL, SMALL), interpolation=cv2.INTER_CUBIC)
+        picture = cv2.resize(self._face.sample.crop, (SMALL, SMALL), interpolation=cv2.INTER_CUBIC)
         return PageView(
             title=msg("Faces learnt in play"),
             paragraphs=(self._meaning,),
-            art=Dice((Face(self._face.top),)),
+            art=_meaning_of(self._face),
             live=Live(SMALL, SMALL, picture.tobytes()),
             step=(self._page + 1, len(self._memory.learnt)),
             buttons=Buttons(msg("Forget"), PREVIOUS, NEXT, BACK),

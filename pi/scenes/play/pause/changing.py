@@ -114,10 +114,8 @@ class ChangeRoll(ChangePreview):
         if self._correction.asks:
             self.stage.push(ChooseAfresh(self._play, self._correction.asks, self._chosen))
             return
-        memory, view = self._play.dice.memory, self._play.preferences.now.view
         for shot, place, face in self._session.correct(self._place, self._correction.match):
-            memory.dispute(shot.picture, shot.dice[place], face.value, view)
-            memory.learn(shot.picture, shot.dice[place], face.value, view)
+            self._play.dice.learn(shot.picture, shot.dice[place], face)
         self._done()
 
     def _chosen(self, choice: Move) -> None:

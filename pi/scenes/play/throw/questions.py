@@ -112,7 +112,7 @@ class KnockedOrThrown(TrayQuestion):
 class EnterDoubtful(EnterDice, TrayQuestion):
     """The dice that were read stand; only the others, and any that are missing, are asked about.
 
-    An unknown face is learnt from its answer.
+    The table learns from each answer.
     """
 
     def __init__(
@@ -132,7 +132,7 @@ class EnterDoubtful(EnterDice, TrayQuestion):
             tray.arrived,
             done,
         )
-        self._memory = equipment.dice.memory
+        self._dice = equipment.dice
         if any(die.doubt == "unknown" for die in tray.arrived):
             self.note = msg("I will know this face from now on.")
         #: By the place of the die that it was learnt from.
@@ -152,19 +152,19 @@ class EnterDoubtful(EnterDice, TrayQuestion):
         return self._with_tray(super().view(), self._frame, dice)
 
     def _answered(self, place: int, face: Face | None) -> None:
-        if not face or place >= len(self._seen):
+        if place >= len(self._seen):
             return
-        picture, view = self._frame.picture, self._equipment.preferences.now.view
-        if learnt := self._memory.learn(picture, self._seen[place], face.value, view):
+        picture = self._frame.picture
+        if learnt := self._dice.learn(picture, self._seen[place], face):
             self._learnt[place] = learnt
             for other, die in enumerate(self._seen):
                 unknown = die.doubt == "unknown" and other in self._unknown
-                if unknown and (value := self._memory.recall(picture, die, view)):
-                    self._faces[other] = Face(value)
+                if unknown and (top := self._dice.recall(picture, die)):
+                    self._faces[other] = top
 
     def _unanswered(self, place: int) -> None:
         if learnt := self._learnt.pop(place, None):
-            self._memory.take_back(learnt)
+            self._dice.memory.take_back(learnt)
 
     def _entered(self, faces: tuple[Face, ...]) -> None:
         dice = tuple(die for place, die in enumerate(self._seen) if place not in self._no_dice)
