@@ -80,8 +80,4 @@ def test_tumbling_dice_do_not_make_the_reader_slower_to_call_a_die_cocked():
     for _ in range(4):
         (roll,) = film.watch(film.mock.throw(5, film.t))
         at_rest.read(roll.frame)
-<<<<<<< HEAD
-    assert film.reader._locator._cocked.limit() == pytest.approx(at_rest._cocked.limit(), rel=0.1)
-=======
-    assert film.reader._cocked.limit() <= at_rest._cocked.limit()
->>>>>>> main
+    assert film.reader._locator._cocked.limit() <= at_rest._locator._cocked.limit()

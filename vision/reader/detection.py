@@ -28,7 +28,7 @@ _UNCLEAR_PENALTY, _ODD_SIZE_PENALTY = 1.5, 5.0
 #: Unlikely sizes: a single bulb, in pixels, and a whole tray, as a share of the picture's height.
 _TINY, _HUGE_SHARE = 24, 0.3
 #: Past this share nothing shows round a face, and a tray with one die in it looks like a clear 1.
-#: So much evidence is taken off a 1 of that size that only a perfect one is read. Any other is
+#: So much evidence is taken off a 1 of that size that only a perfect one is read. A plain one is
 #: asked about, unless a die is found inside it.
 _CROPPED_SHARE, _CROPPED_PENALTY = 2 / 3, 9.0
 #: Numerals are also on keys, counters and dice of other shapes, so one gives a value only with
@@ -224,7 +224,8 @@ def fills_the_picture(picture: Picture, pose: Pose) -> bool:
 def _evidence(picture: Picture, seen: Look, score: float) -> float:
     evidence = _both_say(seen, score)
     if _may_be_a_tray(picture, seen):
-        return max(evidence - _CROPPED_PENALTY, min(evidence, LIKELY))
+        lessened = evidence - _CROPPED_PENALTY
+        return max(lessened, LIKELY) if evidence > PLAIN else lessened
     if seen.values.max() > SURE:
         return evidence
     # A whole tray or a single bulb can look like some face, but not like a clear value.
