@@ -112,7 +112,7 @@ def test_the_doctor_exposes_for_dice_that_lay_there_and_names_clipping_that_stay
     camera = camera_in(kind, room)
 
     def clipping():
-        findings = doctor.check(camera, Settings(), lambda _: None)
+        findings = doctor.check(camera, Settings(), "below", lambda _: None)
         return next(finding for finding in findings if finding.name == "clipping")
 
     with monkeypatch.context() as fixed:
