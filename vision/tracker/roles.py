@@ -124,8 +124,8 @@ def _was_struck(was: Track, scene: Scene) -> bool:
         return False
     taken = [each for each in scene.absent if each.seen >= scene.rolled_at]
     new = [each for each in scene.tracks if each.in_sight and each.landed and not each.counted]
-    if was.struck_from is None and len(new) < 2:
-        return False
+    if was.struck_from is None and (len(new) < 2 or scene.wanted.kind == "new"):
+        return False  # where no dice are kept, the last to go was only picked up late
     return len(new) > len(taken) or any(each.seen < was.seen - PAUSE for each in taken)
 
 

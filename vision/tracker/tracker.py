@@ -150,6 +150,8 @@ class Tracker:
             return verdict.waiting
         if self._hindrances.current(self._t):
             self._nearly_at, self._notice = None, "throw"
+        if self._tray.arrived and len(verdict.spent) > len(self._tray.spent):
+            self._nearly_at = None  # what looked thrown was set down, and still lies there
         new = [t for t in scene.tracks if not t.counted and (t.in_sight or t.bare_at is None)]
         if self._nearly_at is not None and scene.t - self._nearly_at > TOGETHER and not new:
             self._nearly_at, self._notice = None, "snatched"
