@@ -13,6 +13,8 @@ from vision.tracker import Tracker
 from vision.tray import Wanted
 
 pytestmark = pytest.mark.slow
+#: These share their readings, so they run in one process.
+pictures = pytest.mark.xdist_group("pictures")
 
 OWN = Path(__file__).parents[1] / "sets"
 #: For each kind of rig, its folder and sets, and the least share of pictures that must be right.
@@ -96,6 +98,7 @@ def test_the_projects_own_pictures(name):
 
 
 @pytest.mark.parametrize("kind", TARGETS)
+@pictures
 def test_others_pictures(shared, kind):
     found = unexpected(shared / "image-sets", sets_of(kind))
     flat = {path: verdict for path, verdict in found.items() if not verdict.startswith("cocked")}
@@ -103,6 +106,7 @@ def test_others_pictures(shared, kind):
     assert 1 - len(misses(flat)) / len(flat) >= TARGETS[kind][2], misses(flat)
 
 
+@pictures
 def test_no_cocked_die_passes_but_the_known_misses(shared):
     names = [name for kind in TARGETS for name in sets_of(kind)]
     assert "cocked-guessed" not in unexpected(shared / "image-sets", names).values()
@@ -111,6 +115,7 @@ def test_no_cocked_die_passes_but_the_known_misses(shared):
 @pytest.mark.xfail(
     strict=True, raises=AssertionError, reason="40 of 45: see cocked-guessed in KNOWN_MISSES"
 )
+@pictures
 def test_nine_in_ten_of_others_cocked_dice_are_asked_about(shared):
     names = [name for kind in TARGETS for name in sets_of(kind)]
     found = [each for name in names for each in verdicts(shared / "image-sets", name).values()]
@@ -120,6 +125,7 @@ def test_nine_in_ten_of_others_cocked_dice_are_asked_about(shared):
 
 @pytest.mark.parametrize("path", KNOWN_MISSES)
 @pytest.mark.xfail(strict=True, raises=AssertionError, reason="a known miss of the reader")
+@pictures
 def test_a_known_miss(request, path):
     own = path.startswith("drawn-")
     root = OWN if own else request.getfixturevalue("shared") / "image-sets"
