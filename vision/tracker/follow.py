@@ -77,6 +77,7 @@ class Follower:
         earlier = track.reads if track.landed or not track.die.doubt else (sighting.read,)
         reads = (*earlier, sighting.read)[-READS:]
         again = replace(track, die=_averaged(reads), reads=reads, seen=t)
+        again = replace(again, teetered=track.teetered or track.die.doubt == "cocked")
         if track.settled:
             return again
         let_go_at = math.inf if self._is_in_a_hand(again, t) else min(again.let_go_at, t)

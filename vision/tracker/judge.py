@@ -154,8 +154,8 @@ def _is_over(
     rest = PACE
     if any(scene.t - track.since < (PATIENCE if track.die.doubt else rest) for track in thrown):
         return False
-    if any(widths_apart(track.reads[0].die, track.die) > ADRIFT / 2 for track in thrown):
-        rest = PAUSE  # a die that still creeps may be about to roll back
+    if any(t.teetered or widths_apart(t.reads[0].die, t.die) > ADRIFT / 2 for t in thrown):
+        rest = PAUSE  # a die that has leant or crept here may be about to roll on
     counted_dice = [track for track in lying if track.counted]
     if any(widths_apart(one.die, other.die) < HOP for one in thrown for other in counted_dice):
         rest = PAUSE  # a die that has been run into may teeter before it tips

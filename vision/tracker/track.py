@@ -36,6 +36,8 @@ class Track:
     in_sight: bool = True
     #: When it got here. That is before `since` if it was hidden at first, or was pushed here.
     arrived: float = 0.0
+    #: Whether it has leant at this place.
+    teetered: bool = False
 
     #: Where it has been since it last lay still, and the settled track that it set off from.
     way: tuple[Step, ...] = ()
