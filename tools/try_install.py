@@ -69,7 +69,9 @@ def main() -> None:
         os.environ.update(DICE_TABLE_HOME=folder, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         expect("every command loads", "doctor" in dice_table("--help"), True)
         film_a_throw()
-        values = sorted(die["value"] for die in last_line("read", "throw.png")["dice"])
+        values = sorted(
+            die["value"] for die in last_line("read", "throw.png", "--view", "below")["dice"]
+        )
         expect("the models read a picture", values, [3, 5])
         game = (
             "--game",
@@ -81,7 +83,7 @@ def main() -> None:
             "--screenshot",
             "screen.png",
         )
-        scores = last_line("play", "--camera", "throw.avi", *game)["scores"]
+        scores = last_line("play", "--camera", "throw.avi", "--view", "below", *game)["scores"]
         expect("the table plays a clip", scores, [8, 0])
         expect("the screen is drawn", Path("screen.png").stat().st_size > 10_000, True)
 
