@@ -235,11 +235,6 @@ def seat_card(canvas: Canvas, box: Box, view: BoardView, seat: int) -> Box:
     return box.inset(11, min(7, box.h * 0.06))
 
 
-def pill(canvas: Canvas, box: Box, text: object, colour: Colour, size: float = 22) -> None:
-    canvas.panel(box, colour, box.h / 2)
-    canvas.text(text, box.inset(min(8, box.h / 5), 0), size, heavy=True, least=11)
-
-
 def progress(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
     canvas.panel(box, SAND, box.h / 2)
     if share > 0:

@@ -15,8 +15,6 @@ from vision.reading import Floats, Picture, Viewpoint
 SIDE, WIDTH = 40, 23.0
 #: Its input: three colours, then five even planes that say what levelling took away and more.
 PLANES = 8
-#: After the classes: cocked, tilt (two), and corrections to the offset (two), size and turn (two).
-OUTPUTS = CLASSES + 8
 
 
 class Place(NamedTuple):
@@ -51,6 +49,7 @@ def classify(picture: Picture, pose: Pose, view: Viewpoint) -> Look:
     cut = straighten(picture, pose, SIDE, WIDTH)
     planes = input_planes(cut, Place.of(pose, x, y, view == "below"))
     output = networks.run("classifier", picture=planes[None]).ravel()
+    # After the classes: cocked, tilt (two), and corrections to the offset (two), size and turn.
     cocked, tilt_across, tilt_down = output[CLASSES : CLASSES + 3].tolist()
     across, down, growth, sin, cos = output[CLASSES + 3 :].clip(-30, 30).tolist()
     tilt = complex(tilt_across, tilt_down) * cmath.rect(1, pose.angle)

@@ -4,7 +4,6 @@ import colorsys
 import itertools
 import math
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -53,10 +52,6 @@ def _groups(inks: Inks, dice: int) -> list[list[int]]:
         if not (pair := next(likely, None)):
             return groups
         groups = [*(group for group in groups if group not in pair), pair[0] + pair[1]]
-
-
-def _best_name(ink: Floats) -> str:
-    return min(_NAMES, key=partial(_cost, ink))
 
 
 def _cost(ink: Floats, name: str) -> float:

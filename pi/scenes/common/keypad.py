@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from display.events import Button
+from pi.table.stage import Scene
 
 _BUTTONS: tuple[Button, ...] = ("roll", "stay", "hold")
 
@@ -41,3 +42,20 @@ class Keypad:
             return third.start
         self.lit = third or self.lit
         return None
+
+
+class KeypadScene(Scene):
+    """A screen that `pick`s a key once the buttons have led to it. A long press starts again."""
+
+    _keypad: Keypad
+
+    def press(self, button: Button) -> None:
+        if (key := self._keypad.press(button)) is None:
+            self.stage.cue("tick")
+        else:
+            self.pick(key)
+
+    def long_press(self) -> None:
+        if self._keypad.lit is None:
+            self.stage.pop()
+        self._keypad.lit = None

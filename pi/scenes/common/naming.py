@@ -7,11 +7,11 @@ import unicodedata
 from collections.abc import Callable
 from string import ascii_uppercase
 
-from display.events import ENTER, ERASE, Button
+from display.events import ENTER, ERASE
 from display.views import Art, Buttons, NameView, View
-from pi.scenes.common.keypad import Keypad
+from pi.scenes.common.keypad import Keypad, KeypadScene
 from pi.table.menu import BACK
-from pi.table.stage import Scene, Stage
+from pi.table.stage import Stage
 from rules.messages import joined, msg, msg_in, plural
 
 LONGEST_NAME = 30
@@ -37,7 +37,7 @@ _SPACE = msg_in("key", "Space")
 _LETTER_ROWS = 8
 
 
-class Naming(Scene):
+class Naming(KeypadScene):
     """`accept` takes the finished name, and returns why it will not do, or nothing."""
 
     def __init__(
@@ -80,17 +80,6 @@ class Naming(Scene):
 
     def shown(self) -> None:
         self.stage.say(self._title)
-
-    def press(self, button: Button) -> None:
-        if (key := self._keypad.press(button)) is None:
-            self.stage.cue("tick")
-        else:
-            self.pick(key)
-
-    def long_press(self) -> None:
-        if self._keypad.lit is None:
-            self.stage.pop()
-        self._keypad.lit = None
 
     def pick(self, index: int) -> None:
         if not 0 <= index < len(self._keys):

@@ -4,15 +4,14 @@ from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 
-from display.events import Button
 from display.screens.pick_animal import BLOCK, AnimalsView
 from display.views import ANIMALS, Art, Avatar, Buttons, Item, View
 from display.words import animal_name
-from pi.scenes.common.keypad import Keypad
+from pi.scenes.common.keypad import Keypad, KeypadScene
 from pi.store import Player
 from pi.table.lineup import Lineup, drawn
 from pi.table.menu import BACK, Action
-from pi.table.stage import Scene, Stage
+from pi.table.stage import Stage
 from rules.game import MAX_PLAYERS
 from rules.messages import msg, msg_in, sentences
 
@@ -21,7 +20,7 @@ _BLOCKS = (msg_in("where", "Left"), msg_in("where", "Right"))
 _ROWS = (msg_in("where", "Top"), msg_in("where", "Middle"), msg_in("where", "Bottom"))
 
 
-class _Animals(Scene):
+class _Animals(KeypadScene):
     """Any animal takes three presses: its block, its row and its place. HOLD is the way out."""
 
     title = ""
@@ -68,17 +67,6 @@ class _Animals(Scene):
 
     def shown(self) -> None:
         self.stage.say(self.title, self.note())
-
-    def press(self, button: Button) -> None:
-        if (key := self._keypad.press(button)) is None:
-            self.stage.cue("tick")
-        else:
-            self.pick(key)
-
-    def long_press(self) -> None:
-        if self._keypad.lit is None:
-            self.stage.pop()
-        self._keypad.lit = None
 
     def pick(self, index: int) -> None:
         self._keypad.lit = None
