@@ -197,7 +197,9 @@ def lay_out(rng: Generator, rig: Rig, count: int, cocked: float, margin: float) 
 
 def stack_one(rng: Generator, placed: list[Placed], kinds: list[Kind]) -> None:
     """Add a die on top of a flat cube, if there is one, far enough out of line for both to show."""
-    flat = [at for at, die in enumerate(placed) if not die.lean and kinds[at].faces == 6]
+    under = {die.on for die in placed}
+    free = [at for at, die in enumerate(placed) if die.on is None and at not in under]
+    flat = [at for at in free if not placed[at].lean and kinds[at].faces == 6]
     if flat:
         at, way = int(rng.choice(flat)), rng.uniform(0, math.tau)
         off = placed[at].width * rng.uniform(0.2, 0.42) * np.array([math.cos(way), math.sin(way)])

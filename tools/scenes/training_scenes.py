@@ -42,6 +42,8 @@ _DESIGNS: dict[Design, float] = {
 _DICE_ACROSS, _MOST_DICE = 6, 11
 #: The share of scenes from below in which dice lie under lamps of their own size and colour.
 _LAMPS_BEHIND = 0.25
+#: How many dice of a scene lie on another, on average.
+_STACKS = 0.6
 #: The make of dice that have the project's own stickers on.
 STICKERS = 9
 
@@ -98,7 +100,7 @@ def _part_of_a_tray(
     placed = [each._replace(values=own) for each, own in zip(placed, values, strict=False)]
     makes = [at % len(kinds) for at in range(len(placed))]
     dice = [kinds[make] for make in makes]
-    if rng.random() < 0.25:
+    for _ in range(rng.poisson(_STACKS)):
         stack_one(rng, placed, dice)
     cover, lamps_behind = bool(rng.random() < 0.2), below and bool(rng.random() < _LAMPS_BEHIND)
     dressing = _dressing(rng, below, sources)

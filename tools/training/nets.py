@@ -13,9 +13,12 @@ from vision.files import write_whole
 from vision.reader import detector
 
 
-def _layer(before: int, after: int, kernel: int = 3, stride: int = 1, padding: int = 1) -> Any:
-    convolution = nn.Conv2d(before, after, kernel, stride, padding, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
+class Layer(nn.Sequential):  # type: ignore[misc]
+    def __init__(
+        self, before: int, after: int, kernel: int = 3, stride: int = 1, padding: int = 1
+    ) -> None:
+        convolution = nn.Conv2d(before, after, kernel, stride, padding, bias=False)
+        super().__init__(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
 
 
 def _head(before: int, outputs: int, spread: float = 0) -> Any:
@@ -28,8 +31,8 @@ class Detector(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            *(_layer(3, 16, 4, 2), _layer(16, 32, 3, 2), _layer(32, 32)),
-            *(_layer(32, 48, 3, 2), _layer(48, 48), _layer(48, 48)),
+            *(Layer(3, 16, 4, 2), Layer(16, 32, 3, 2), Layer(32, 32)),
+            *(Layer(32, 48, 3, 2), Layer(48, 48), Layer(48, 48)),
             _head(48, 4 * detector.OUTPUTS),
         )
         nn.init.constant_(self.layers[-1].bias[:4], -4)  # few cells hold a die
@@ -48,18 +51,18 @@ class FaceNetwork(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.whole = nn.Sequential(
-            *(_layer(face_network.WHOLE_INPUT[0], 32, 4, 2), _layer(32, 32)),
-            *(_layer(32, 64, 3, 2), _layer(64, 64), _layer(64, 112, 3, 2)),
-            *(_layer(112, 128, 3, 1, 0), _layer(128, 176, 3, 1, 0), _layer(176, 176, 1, 1, 0)),
+            *(Layer(face_network.WHOLE_INPUT[0], 32, 4, 2), Layer(32, 32)),
+            *(Layer(32, 64, 3, 2), Layer(64, 64), Layer(64, 112, 3, 2)),
+            *(Layer(112, 128, 3, 1, 0), Layer(128, 176, 3, 1, 0), Layer(176, 176, 1, 1, 0)),
         )
         self.marks = nn.Sequential(
-            *(_layer(face_network.MARKS_INPUT[0], 24, 4, 2), _layer(24, 32, 3, 2), _layer(32, 48)),
-            *(_layer(48, 80, 3, 2), _layer(80, 80), _layer(80, 128, 3, 2)),
+            *(Layer(face_network.MARKS_INPUT[0], 24, 4, 2), Layer(24, 32, 3, 2), Layer(32, 48)),
+            *(Layer(48, 80, 3, 2), Layer(80, 80), Layer(80, 128, 3, 2)),
         )
-        self.value, self.design = _layer(128, 160, 3, 1, 0), _layer(128, 128, 3, 1, 0)
-        self.place = _layer(face_network.PLACE_INPUTS, 48, 1, 1, 0)
+        self.value, self.design = Layer(128, 160, 3, 1, 0), Layer(128, 128, 3, 1, 0)
+        self.place = Layer(face_network.PLACE_INPUTS, 48, 1, 1, 0)
         seen = 176 + 160 + 128 + 48
-        self.together = nn.Sequential(_layer(seen, 192, 1, 1, 0), _layer(192, 128, 1, 1, 0))
+        self.together = nn.Sequential(Layer(seen, 192, 1, 1, 0), Layer(192, 128, 1, 1, 0))
         embedding = face_network.EMBEDDING
         self.head = _head(seen + 128, embedding.start)
         # An embedding of length 0 has no direction to learn from, so this head does not start at 0.

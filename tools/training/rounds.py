@@ -23,6 +23,7 @@ import torch
 from tools.scenes.packages import HELD_OUT, TRAINING
 from tools.training import nets
 from tools.training.optimiser import Optimiser, quickly
+from tools.training.shipped import load_shipped
 from tools.training.task import Batch, Task
 from vision.files import write_whole
 
@@ -32,6 +33,8 @@ _MOST_HARD = 40_000
 _VALIDATION_BATCHES, _ROUNDS_A_VALIDATION = 40, 5
 #: The learning rate holds until this share of the rounds is left, and then falls evenly to zero.
 _FALLING = 0.8
+#: Weights that are trained already get this share of it.
+_GENTLER = 0.6
 #: The second number of a seed. The gate's is 0, so its pictures are never drawn here.
 _DRAWING, _BATCHING, _VALIDATING = 1, 2, 3
 
@@ -41,6 +44,8 @@ class Run(NamedTuple):
     seed: int
     cores: int
     rounds: int
+    #: Whether it starts from the shipped weights, and not from nothing.
+    from_shipped: bool = False
 
 
 def _draw(task: Task[Any], seed: tuple[int, ...]) -> Any:
@@ -114,10 +119,13 @@ def train(task: Task[Any], run: Run) -> None:
             drawn = list(itertools.chain(*kept.values()))
             batches, losses = _Batches(task, (run.seed, _BATCHING, now), drawn, in_use), []
             for step, batch in enumerate(batches.on(device, task.steps_a_round, run.cores)):
+                if run.from_shipped and now == step == 0:
+                    for net in (optimiser.net, optimiser.mean):
+                        load_shipped(net, task.name, batch)
                 with quickly(device):
                     loss, again = task.loss(optimiser.net, batch)
                 left = 1 - (now + step / task.steps_a_round) / run.rounds
-                optimiser.step(loss, min(left / _FALLING, 1))
+                optimiser.step(loss, min(left / _FALLING, 1) * (_GENTLER if run.from_shipped else 1))
                 hard += [[number + gone, *rest] for number, *rest in again]
                 losses.append(loss.item())
             hard, line = hard[-_MOST_HARD:], f"loss {np.mean(losses):.4f}"
