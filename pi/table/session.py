@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pi.store import Answer, Player, Saved, Store
 from pi.table.corrections import Shot
@@ -26,7 +26,7 @@ class PartThrow:
     faces: tuple[Face, ...]
     source: Source
     shot: Shot | None = None
-    #: The unknown faces that the family named in it.
+    #: The faces that the family named or corrected in it.
     learnt: tuple[CustomFace, ...] = ()
 
 
@@ -92,10 +92,18 @@ class Session:
         return "" if self.players[seat].computer else self.match.states[place].thrower_of(seat)
 
     @property
-    def learnt_last(self) -> list[CustomFace]:
-        """The faces that were learnt from the last move."""
-        parts = self._parts_of(self.match.moves[-1]) if self.match.moves else ()
-        return [face for part in parts for face in part.learnt]
+    def learnt(self) -> set[CustomFace]:
+        """The faces that were learnt from the latest rolls, of those that still stand."""
+        parts = (part for move in self.match.moves for part in self._parts_of(move))
+        return {face for part in parts for face in part.learnt}
+
+    def learnt_from(self, shot: Shot, face: CustomFace) -> None:
+        """Note what a correction has taught, so that it goes when the corrected roll does."""
+        for _, parts in self._thrown:
+            parts[:] = [
+                replace(part, learnt=(*part.learnt, face)) if part.shot is shot else part
+                for part in parts
+            ]
 
     def play(self, move: Move) -> None:
         self.become(self.match.play(move))

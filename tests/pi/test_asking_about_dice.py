@@ -100,6 +100,26 @@ def test_changing_the_die_changes_what_was_learnt(pig):
     assert (pig.moves, known_as(pig, *seen)) == (["roll 2 3"], 2)
 
 
+def test_undo_takes_back_what_a_correction_taught_and_redo_restores_only_that(pig):
+    seen = lay(pig, "K", 3)
+    pig.press("roll")
+    pig.choose("6")
+    pig.pause("Change the roll", "Die 1", "2", "Done")
+    pig.pause("Undo")
+    assert pig.table.dice.memory.learnt == ()
+    pig.press("hold")
+    assert (known_as(pig, *seen), len(pig.table.dice.memory.learnt)) == (2, 1)
+
+
+def test_bringing_back_the_uncorrected_game_takes_back_what_the_correction_taught(pig):
+    seen = lay(pig, "K", 3)
+    pig.press("roll")
+    pig.choose("6")
+    pig.pause("Change the roll", "Die 1", "2", "Done")
+    pig.pause("Bring back", "After 1 move")
+    assert (pig.moves, known_as(pig, *seen)) == (["roll 6 3"], None)
+
+
 @pytest.mark.parametrize("cause", HINDRANCES)
 def test_the_screen_names_what_hinders_the_camera_and_stays_on_it(pig, cause):
     pig.throw(3, 4)

@@ -9,8 +9,9 @@ from pi.scenes.play.throw.request import DiceKind, Equipment, Request, Thrown
 from pi.table.board import board_view, last_roll
 from pi.table.lineup import drawn
 from pi.table.session import Session
-from rules import State
+from rules import Match, State
 from rules.messages import msg
+from vision.taught.custom import CustomFace
 
 
 class InPlay:
@@ -24,6 +25,8 @@ class InPlay:
         )
         self.session, self.random, self._equipment = session, random, equipment
         self.throw = ThrowInProgress(equipment, self)
+        #: The faces that were learnt from rolls which have been undone since.
+        self._unlearnt: set[CustomFace] = set()
 
     def of(self, session: Session) -> "InPlay":
         """Another game at the same table."""
@@ -52,6 +55,18 @@ class InPlay:
 
     def score(self, thrown: Thrown) -> None:
         self.session.roll(thrown.parts, thrown.kept)
+
+    def go_back_to(self, match: Match) -> None:
+        """Make another version the game. What a roll has taught goes, and comes back, with it."""
+        memory, before = self.dice.memory, self.session.learnt
+        self.session.become(match)
+        now = self.session.learnt
+        gone, back = (before - now) & set(memory.learnt), now & self._unlearnt
+        for face in gone:
+            memory.take_back(face)
+        for face in back:
+            memory.restore(face)
+        self._unlearnt ^= gone | back
 
     @property
     def avatars(self) -> tuple[Avatar, ...]:

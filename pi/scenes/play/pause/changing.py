@@ -115,7 +115,8 @@ class ChangeRoll(ChangePreview):
             self.stage.push(ChooseAfresh(self._play, self._correction.asks, self._chosen))
             return
         for shot, place, face in self._session.correct(self._place, self._correction.match):
-            self._play.dice.learn(shot.picture, shot.dice[place], face)
+            if learnt := self._play.dice.learn(shot.picture, shot.dice[place], face):
+                self._session.learnt_from(shot, learnt)
         self._done()
 
     def _chosen(self, choice: Move) -> None:

@@ -71,22 +71,19 @@ class Undoing(Scene):
         if gathering.last_step:
             parts = gathering.parts[-1:]
             self._dice = Dice(parts[0].faces if parts else (), self._play.kind.quilt)
-            learnt = [face for part in parts for face in part.learnt]
+            for face in (face for part in parts for face in part.learnt):
+                self._play.dice.memory.take_back(face)
             gathering.undo()
         else:
-            self._dice, learnt = self._last_dice(), session.learnt_last
-            session.become(session.match.undo())
-        for face in learnt:
-            self._play.dice.memory.take_back(face)
+            self._dice = self._last_dice()
+            self._play.go_back_to(session.match.undo())
         return True
 
     def redo(self) -> bool:
         session = self._session
         if not (version := session.saved.redo):
             return False
-        session.become(version.match)
-        for face in session.learnt_last:
-            self._play.dice.memory.restore(face)
+        self._play.go_back_to(version.match)
         self._title, self._told = _PLAYED_AGAIN, last_step(self._play)
         self._dice = self._last_dice()
         return True
@@ -143,5 +140,5 @@ class BringBack(Menu):
         )
 
     def _bring_back(self, version: Version) -> None:
-        self._play.session.become(version.match)
+        self._play.go_back_to(version.match)
         self._done()
