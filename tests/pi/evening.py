@@ -19,6 +19,7 @@ from pi.app.assembly import Plan, open_table
 from pi.app.loop import Loop
 from rules import GAMES, Face
 from rules.moves import parse_move
+from tools.hands import start_game
 from vision.reading import Die
 from vision.tray import Roll, Tray, Wanted
 
@@ -54,6 +55,10 @@ class Evening:
 
     def __exit__(self, *_):
         self._parts.close()
+
+    def start(self, game, *players, **options):
+        start_game(self.table, GAMES[game], players, options)
+        self.wait()
 
     def wait(self, seconds=0.0, looking=True):
         end = self.t + seconds

@@ -7,7 +7,6 @@ from pi.scenes.play.modes.computer import COMPUTER_PACE
 from pi.store import Player
 from rules import GAMES
 from tests.pi.evening import QuickEvening
-from tools.hands import start_game
 
 pytestmark = pytest.mark.slow
 
@@ -32,16 +31,11 @@ def evening():
         yield evening
 
 
-def start(evening, game, *players, **options):
-    start_game(evening.table, GAMES[game], players, options)
-    evening.wait()
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_computers_play_any_game_to_its_end(evening, game):
     evening.frame_time = 3.0
     evening.table.stage.window.show = lambda view, now: True
-    start(evening, game, ROBOT, Player("Robot Cat", "cat", "best"), **SHORT.get(game, {}))
+    evening.start(game, ROBOT, Player("Robot Cat", "cat", "best"), **SHORT.get(game, {}))
     evening.wait_for(lambda: evening.state.over, seconds=10_000)
     rolls = [move for move in evening.table.games.session.match.moves if move.is_roll]
     assert {move.source for move in rolls} == {"computer"}
@@ -49,7 +43,7 @@ def test_computers_play_any_game_to_its_end(evening, game):
 
 
 def test_a_computer_takes_its_time_and_nobody_can_move_for_it(evening):
-    start(evening, "bug", ANN, ROBOT)
+    evening.start("bug", ANN, ROBOT)
     evening.throw(1)
     evening.land(1)
     evening.press("hold")
@@ -60,14 +54,14 @@ def test_a_computer_takes_its_time_and_nobody_can_move_for_it(evening):
 
 
 def test_a_computer_throws_pips_against_pips_in_a_quilt_game(evening):
-    start(evening, "rainbow", ANN, ROBOT)
+    evening.start("rainbow", ANN, ROBOT)
     evening.throw(3)
     evening.wait_for(lambda: len(evening.moves) == 2)
     assert ":" not in evening.moves[1]
 
 
 def test_a_computers_roll_cannot_be_changed(evening):
-    start(evening, "bug", ANN, ROBOT)
+    evening.start("bug", ANN, ROBOT)
     evening.throw(4)
     evening.wait_for(lambda: len(evening.moves) == 2)
     computers = evening.moves[1]
@@ -76,7 +70,7 @@ def test_a_computers_roll_cannot_be_changed(evening):
 
 
 def test_the_coach_is_off_until_asked_for_and_then_reviews_the_game(evening):
-    start(evening, "pig", ANN, BEN, target=10)
+    evening.start("pig", ANN, BEN, target=10)
     evening.throw(3, 4)
     assert evening.view.beside is None
     evening.pause("Settings", "Coach", "Back", "Back to the game")

@@ -6,9 +6,8 @@ import pytest
 
 from display.views import Quiz
 from pi.store import Player
-from rules import GAMES, Face
+from rules import Face
 from tests.pi.evening import QuickEvening
-from tools.hands import start_game
 
 pytestmark = pytest.mark.slow
 
@@ -19,11 +18,6 @@ ANN, BEN = Player("Ann", "fox", say_first=True), Player("Ben", "frog")
 def evening():
     with QuickEvening() as evening:
         yield evening
-
-
-def start(evening, game, *players, **options):
-    start_game(evening.table, GAMES[game], players, options)
-    evening.wait()
 
 
 def asked(evening):
@@ -48,7 +42,7 @@ def a_turn_each_at_pig(evening, right):
 
 @pytest.mark.parametrize("right", [True, False])
 def test_the_sum_is_held_back_and_no_answer_changes_the_score(evening, right):
-    start(evening, "pig", ANN, BEN)
+    evening.start("pig", ANN, BEN)
     evening.throw(3, 4)
     assert (evening.view.state.at_risk, asked(evening).answer) == (0, None)
     assert "make 7" not in evening.screen
@@ -60,13 +54,13 @@ def test_the_sum_is_held_back_and_no_answer_changes_the_score(evening, right):
 
 
 def test_only_those_who_chose_it_are_asked(evening):
-    start(evening, "pig", BEN, ANN)
+    evening.start("pig", BEN, ANN)
     evening.throw(3, 4)
     assert not asked(evening)
 
 
 def test_a_turn_has_one_question_and_a_throw_during_it_still_counts(evening):
-    start(evening, "pig", ANN, BEN)
+    evening.start("pig", ANN, BEN)
     questions = []
     for faces in ((3, 4), (2, 2), (5, 5), (1, 2), (1, 2), (6, 6)):
         evening.throw(*faces)
@@ -87,7 +81,7 @@ def test_a_turn_has_one_question_and_a_throw_during_it_still_counts(evening):
 def test_the_question_waits_for_a_move_that_has_a_sum_at_the_childs_level(
     evening, level, throws, question, right
 ):
-    start(evening, "target-twelve", replace(ANN, level=level), BEN)
+    evening.start("target-twelve", replace(ANN, level=level), BEN)
     for faces in ((1, 2), (3, 4))[:throws]:
         assert not asked(evening)
         evening.throw(*faces)
@@ -98,7 +92,7 @@ def test_the_question_waits_for_a_move_that_has_a_sum_at_the_childs_level(
 
 
 def test_the_sum_and_then_the_result_stand_under_the_throwers_name(evening):
-    start(evening, "cross-out", ANN, BEN)
+    evening.start("cross-out", ANN, BEN)
     evening.throw(1, 2, 4)
     assert (evening.view.turn, evening.state.turn) == (0, 1)
     answer(evening, 7)
@@ -107,17 +101,17 @@ def test_the_sum_and_then_the_result_stand_under_the_throwers_name(evening):
 
 
 def test_a_corrected_roll_drops_its_question(evening):
-    start(evening, "pig", ANN, BEN)
+    evening.start("pig", ANN, BEN)
     evening.throw(3, 4)
     evening.pause("Change the roll", "Die 1", "5", "Done")
     assert (asked(evening), evening.view.state.at_risk) == (None, 9)
 
 
 def test_only_dice_that_were_thrown_are_drawn_as_dice(evening):
-    start(evening, "yatzy", ANN)
+    evening.start("yatzy", ANN)
     evening.throw(6, 2, 5, 1, 1)
     assert asked(evening).dice.faces == (Face(6), Face(2), Face(5))
-    start(evening, "nine-patch", replace(ANN, level="count"), BEN)
+    evening.start("nine-patch", replace(ANN, level="count"), BEN)
     for faces in (("6:red",), ("1:red",), ("2:red", "3:blue", "4:red")):
         evening.throw(*faces)
         assert not asked(evening)
@@ -126,7 +120,7 @@ def test_only_dice_that_were_thrown_are_drawn_as_dice(evening):
 @pytest.mark.parametrize(("right", "turns", "level"), [(True, 5, "total"), (False, 2, "count")])
 def test_the_level_follows_the_answers_and_is_kept(right, turns, level):
     with QuickEvening() as evening:
-        start(evening, "pig", ANN, BEN)
+        evening.start("pig", ANN, BEN)
         for _ in range(turns):
             assert evening.table.games.session.players[0].level == "add"
             a_turn_each_at_pig(evening, right)
@@ -136,13 +130,13 @@ def test_the_level_follows_the_answers_and_is_kept(right, turns, level):
 
 
 def test_five_presses_put_the_sums_off_until_another_evening(evening):
-    start(evening, "pig", ANN, BEN)
+    evening.start("pig", ANN, BEN)
     evening.throw(3, 4)
     evening.long_press()
     evening.press("hold", "hold", "hold", "roll")
     assert (asked(evening), evening.view.state.at_risk) == (None, 7)
     for expected in (False, True):
-        start(evening, "pig", *evening.table.store.players())
+        evening.start("pig", *evening.table.store.players())
         evening.throw(3, 4)
         assert bool(asked(evening)) == expected
         evening.table.store.end_evening()

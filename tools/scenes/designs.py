@@ -23,9 +23,10 @@ from tools.scenes.packages import Sources
 from tools.scenes.solids import FACE_COUNTS
 from vision.reading import Picture
 
-#: A `logo` die has pips on some faces and pictures on the rest. A `solid` is no cube.
+#: A `logo` die has pips on some faces and pictures on the rest. A `solid` is no cube, and `nines`
+#: is a cube with numbers that have no value.
 Design = Literal[
-    "pips", "sunken", "clear", "quilt", "stickers", "numerals", "pictures", "logo", "solid"
+    "pips", "sunken", "clear", "quilt", "stickers", "numerals", "nines", "pictures", "logo", "solid"
 ]
 #: The width of the black lines on the project's own stickers, in die widths.
 STICKER_LINE = 0.045
@@ -184,6 +185,12 @@ def random_die(
             lettering = lettering._replace(height=min(lettering.height, 0.7 * flat))
             numerals = {value: prints.number(rng, lettering, str(value)) for value in range(1, 7)}
             return _printed(rng, kind, numerals, "numeral")
+        case "nines":
+            kind = _squarer(rng, _pip_die(rng, awkward=0.3))
+            lettering = prints.random_lettering(marks, sources)
+            shown = ("9", "line"), ("9", "dot"), ("7", ""), ("8", ""), ("0", ""), ("10", "")
+            masks = (prints.number(marks, lettering._replace(six=six), text) for text, six in shown)
+            return _printed(rng, kind, dict(enumerate(masks, 1)), "picture")
         case "pictures":
             kind = _squarer(rng, _pip_die(rng, awkward=0))
             pictures = {1: prints.symbol(marks, sources)}

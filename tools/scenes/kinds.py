@@ -61,6 +61,8 @@ class Pips(NamedTuple):
     #: Some dice carry their pips on a coloured disc of this radius.
     disc_radius: float
     disc_colour: Colour
+    #: Under a low lamp, only a crescent of a deep pip is lit. This is its width, in pip radii.
+    crescent: float = 2.0
 
 
 class Artwork(NamedTuple):

@@ -225,6 +225,8 @@ def _shade(kind: _Finish, shot: Shot, p: Vector, ray: Vector, n: Vector, behind:
         if from_pip < 1:
             colour, clearness = pip_colour(pips, value), 0.0
             n = _unit(_along(_along(n, u_axis, -du * pips.depth), v_axis, -dv * pips.depth))
+            if (du - pips.crescent) ** 2 + dv * dv < 1:
+                colour = mix(colour, body.colour, 0.9)
             if (du - 0.25) ** 2 + (dv - 0.15) ** 2 < pips.glint**2:
                 colour = (1.0, 1.0, 1.0)
         elif u * u + v * v < pips.disc_radius**2:

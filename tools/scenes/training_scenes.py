@@ -28,13 +28,14 @@ from tools.scenes.trace import Floats
 from vision.pose import Pose
 
 _DESIGNS: dict[Design, float] = {
-    "pips": 0.27,
+    "pips": 0.26,
     "sunken": 0.02,
     "clear": 0.12,
     "quilt": 0.14,
     "stickers": 0.02,
     "numerals": 0.19,
-    "pictures": 0.12,
+    "nines": 0.03,
+    "pictures": 0.1,
     "logo": 0.04,
     "solid": 0.08,
 }
@@ -75,6 +76,8 @@ def _two_of_a_make(rng: Generator, sources: Sources) -> tuple[Kind, Kind]:
     """Two dice with the same marks, which often differ in colour."""
     design, marks = random_design(rng, _DESIGNS), rng.integers(2**32)
     first = random_die(rng, design, sources, np.random.default_rng(marks))
+    if design == "pips" and rng.random() < 0.07:
+        first = first._replace(pips=first.pips._replace(crescent=rng.uniform(0.6, 1.3)))
     if design in ("pictures", "logo") and rng.random() < 0.4:
         return first, random_die(rng, design, sources, np.random.default_rng(marks))
     colours = first.art.colours

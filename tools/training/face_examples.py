@@ -26,6 +26,8 @@ _KEPT_OF_A_BLOCK = 0.9
 class Face(NamedTuple):
     scene: Scene
     label: Label
+    #: Where the detector marked it.
+    marked: tuple[Pose, ...] = ()
 
 
 class Example(NamedTuple):
@@ -36,13 +38,16 @@ class Example(NamedTuple):
     weights: Floats
 
 
+def is_on(pose: Pose, label: Label) -> bool:
+    """Whether a look at this pose should find that die. Any look at a cocked one should."""
+    apart, growth = pose.distance(Pose(*label[:4])) / label.size, math.log(pose.size / label.size)
+    if label.cocked:
+        return apart < 0.8 and -0.5 < growth < 0.8
+    return apart < 0.42 and abs(growth) < 0.37
+
+
 def is_clear(pose: Pose, labels: list[Label]) -> bool:
-    """Whether no die could be said to lie at this pose."""
-    return not any(
-        math.hypot(pose.x - label.x, pose.y - label.y) < label.size * (0.42 + 0.3 * label.cocked)
-        and abs(math.log(pose.size / label.size)) < (0.5 if label.cocked else 0.37)
-        for label in labels
-    )
+    return not any(is_on(pose, label) for label in labels)
 
 
 def near_miss(rng: Generator, label: Label) -> Pose:
@@ -89,7 +94,9 @@ def _place(rng: Generator, scene: Scene, off_axis: complex, fills: bool) -> Plac
         size = rng.uniform(0.2, 0.95)
         offset = off_middle * (1 - size) / 4
     slant = complex(*scene.slant)
-    slant = slant * rng.uniform(0.6, 1.05) + off_slant * (0.04 + 0.08 * abs(slant))
+    # Through a lens that is close to the dice, their tilts are measured far less well.
+    off_slant *= (0.05 + 0.1 * abs(slant)) * (2.5 if rng.random() < 0.25 else 1)
+    slant = slant * rng.uniform(0.6, 1.05) + off_slant
     return Place(scene.below, offset, size, None if scene.below or rng.random() < 0.5 else slant)
 
 
@@ -116,19 +123,22 @@ def _class_of(label: Label) -> int:
     return int(first + label.seen - 1)
 
 
-def _aim(rng: Generator, label: Label) -> tuple[float, float, float, float]:
-    """How far the detector's mark might be out: across, down, in log size and in turn."""
-    pick = rng.random()
-    rough = 0.5 if pick < 0.45 else 1 if pick < 0.87 else 2
+def _aim(rng: Generator, face: Face) -> Pose:
+    """Where the detector has marked a face, or might."""
+    label, pick = face.label, rng.random()
+    if face.marked and rng.random() < (0.5 if label.cocked else 0.2):
+        marked = face.marked[rng.integers(len(face.marked))]
+        return marked.moved(*rng.normal(0, 0.02, 2), turn=rng.normal(0, 0.03))
+    rough = 0.5 if pick < 0.5 else 1 if pick < 0.87 else 2
     across, down, growth = rng.normal(0, 0.06 * rough, 3).clip(-0.26, 0.26).tolist()
     twisted = rng.random() < 0.1 or label.mark == "solid"
     turn = rng.uniform(-0.79, 0.79) if twisted else rng.normal(0, 0.08 * rough)
+    pose = Pose(*label[:4])
     if label.cocked and rng.random() < 0.35:  # the whole die, and not one of its faces
-        across, down = rng.uniform(-0.33, 0.33, 2).tolist()
-        growth = rng.uniform(-0.4, 0)
+        pose, growth = Pose(*label.centre, label.size, label.angle), rng.uniform(0, 0.65)
     elif (label.mark, label.seen) == ("block", 5) and rng.random() < 0.2:  # only the diamond
-        growth, turn = rng.uniform(0.1, 0.34), rng.normal(math.pi / 4, 0.08)
-    return across, down, growth, turn
+        growth, turn = -rng.uniform(0.1, 0.34), rng.normal(math.pi / 4, 0.08)
+    return pose.moved(0, 0, math.exp(growth), turn).moved(across, down)
 
 
 def _without_surroundings(rng: Generator, face: Picture) -> Picture:
@@ -150,13 +160,14 @@ def _tumbling(rng: Generator, face: Picture) -> Picture:
 
 
 def die_example(rng: Generator, face: Face, mirror: bool) -> Example:
-    scene, label = face
-    across, down, growth, turn = _aim(rng, label)
+    scene, label, _ = face
+    pose = _aim(rng, face)
     bare = label.mark == "block" and not label.cocked and rng.random() < 0.08
     if bare:
         across, down, growth, turn = rng.normal(0, 0.015, 4).tolist()
-    angle = label.angle - turn + rng.integers(4) * math.pi / 2
-    pose = Pose(label.x, label.y, label.size / math.exp(growth), angle).moved(-across, -down)
+        pose = Pose(*label[:4]).moved(across, down, math.exp(growth), turn)
+    pose = pose.moved(0, 0, turn=rng.integers(4) * math.pi / 2)
+    angle, turn = pose.angle, label.angle - pose.angle
     place = _place(rng, scene, complex(*label.off_axis), fills=rng.random() < 0.07)
     crop = recolour(rng, _crop(rng, scene.picture, pose, place.size))
     if rng.random() < highlight_chance(label):
@@ -175,14 +186,17 @@ def die_example(rng: Generator, face: Face, mirror: bool) -> Example:
         wanted[NO_CUBE] = not cube
     back = cmath.rect(1, -angle)
     tilt = complex(*label.tilt) * back
-    centre = (complex(*label.centre) - complex(pose.x, pose.y)) * back / pose.size
+    off, centre = (
+        (complex(*point) - complex(pose.x, pose.y)) * back / pose.size
+        for point in (label[:2], label.centre)
+    )
     wanted[COCKED], weights[COCKED] = label.cocked, 1.5 * shown
     wanted[TILT], weights[TILT] = (
         (tilt.real * sign, tilt.imag),
         (0.3 if scene.below else 1) * shown * cube,
     )
     turns = (math.sin(4 * turn) * sign, math.cos(4 * turn)) if cube else (0, 1)
-    wanted[AIM] = across * sign, down, growth, *turns
+    wanted[AIM] = off.real * sign, off.imag, math.log(label.size / pose.size), *turns
     weights[AIM] = np.array([1, 1, 1, 0.15, 0.15]) * (0.3 if label.cocked or not cube else 1)
     wanted[CENTRE], weights[CENTRE] = (centre.real * sign, centre.imag), 0.7 * shown
     return Example(_inputs(crop, place, angle, mirror), wanted, weights)

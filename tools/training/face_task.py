@@ -18,6 +18,7 @@ from tools.training.face_examples import (
     decoy_example,
     die_example,
     is_clear,
+    is_on,
     near_miss,
     whole_tray,
 )
@@ -44,16 +45,10 @@ class Drawing(NamedTuple):
     decoys: list[tuple[Scene, Pose]]
 
 
-def _decoys(rng: Generator, scene: Scene, detector_file: str) -> list[tuple[Scene, Pose]]:
-    """What the detector takes for dice, wrongly; the more sure it is, the more often."""
+def _candidates(rng: Generator, scene: Scene, detector_file: str) -> list[detector.Candidate]:
     die = scene.labels[0].size if scene.labels else 28
     sizes = die * rng.uniform(0.45, 1), die * rng.uniform(1, 2.5)
-    return [
-        (scene, candidate.pose)
-        for candidate in detector.find(scene.picture, sizes, 0.06, detector_file)
-        if is_clear(candidate.pose, scene.labels)
-        for _ in range(math.ceil(candidate.score**1.5 * 14))
-    ]
+    return detector.find(scene.picture, sizes, 0.06, detector_file)
 
 
 class FaceTask:
@@ -67,14 +62,17 @@ class FaceTask:
         return nets.FaceNetwork()
 
     def draw(self, rng: Generator, sources: Sources) -> Drawing:
-        drawing, pair = Drawing([], [], []), scene_pair(rng, sources)
-        for scene, makes in pair:
-            for label in scene.labels:
-                if shows(scene, label):
-                    drawing.faces.append(Face(scene, label))
-                    drawing.designs.append((makes[label.die], label.seen))
-        for scene in (pair[0].scene, pair[1].scene, empty_room(rng, sources)):
-            drawing.decoys.extend(_decoys(rng, scene, self._detector))
+        drawing = Drawing([], [], [])
+        for scene, makes in (*scene_pair(rng, sources), (empty_room(rng, sources), [])):
+            candidates = _candidates(rng, scene, self._detector)
+            for label in (label for label in scene.labels if shows(scene, label)):
+                marked = (at for at, score in candidates if score > 0.2 and is_on(at, label))
+                drawing.faces.append(Face(scene, label, tuple(marked)))
+                drawing.designs.append((makes[label.die], label.seen))
+            # The surer the detector is of a mistake, the more often that is shown.
+            for pose, score in candidates:
+                if is_clear(pose, scene.labels):
+                    drawing.decoys.extend([(scene, pose)] * math.ceil(score**1.5 * 14))
         return drawing if drawing.faces else self.draw(rng, sources)
 
     def batch(self, rng: Generator, drawn: Sequence[Drawing], hard: Sequence[Any]) -> Batch:
@@ -111,10 +109,8 @@ class FaceTask:
         while len(examples) < _DICE + _DECOYS:
             number, pick = a_drawing(), rng.random()
             if pick < 0.25:
-                scene, label = drawn[number].faces[rng.integers(len(drawn[number].faces))]
+                scene, label, _ = drawn[number].faces[rng.integers(len(drawn[number].faces))]
                 at, pose = -1, near_miss(rng, label)
-                if not is_clear(pose, scene.labels):
-                    continue
             elif pick < 0.55 and (again := a_hard_one(is_die=False)):
                 number, at = again[0], -1
                 scene, pose = drawn[number].decoys[again[1]]
@@ -125,8 +121,9 @@ class FaceTask:
                 scene, pose = drawn[number].decoys[at]
             else:
                 continue
-            examples.append(decoy_example(rng, scene, pose))
-            origins.append((number, at, False))
+            if is_clear(pose, scene.labels):
+                examples.append(decoy_example(rng, scene, pose))
+                origins.append((number, at, False))
         rows = [
             {**each.inputs, "wanted": each.wanted, "weights": each.weights} for each in examples
         ]

@@ -125,7 +125,9 @@ def train(task: Task[Any], run: Run) -> None:
                 with quickly(device):
                     loss, again = task.loss(optimiser.net, batch)
                 left = 1 - (now + step / task.steps_a_round) / run.rounds
-                optimiser.step(loss, min(left / _FALLING, 1) * (_GENTLER if run.from_shipped else 1))
+                optimiser.step(
+                    loss, min(left / _FALLING, 1) * (_GENTLER if run.from_shipped else 1)
+                )
                 hard += [[number + gone, *rest] for number, *rest in again]
                 losses.append(loss.item())
             hard, line = hard[-_MOST_HARD:], f"loss {np.mean(losses):.4f}"
