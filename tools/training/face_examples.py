@@ -39,11 +39,12 @@ class Example(NamedTuple):
 
 
 def is_on(pose: Pose, label: Label) -> bool:
-    """Whether a look at this pose should find that die. Any look at a cocked one should."""
+    """Whether a look at this pose should find that die: it is at the face, or at the whole die."""
     apart, growth = pose.distance(Pose(*label[:4])) / label.size, math.log(pose.size / label.size)
     if label.cocked:
         return apart < 0.8 and -0.5 < growth < 0.8
-    return apart < 0.42 and abs(growth) < 0.37
+    from_middle = math.dist(pose[:2], label.centre) / label.size
+    return (apart < 0.42 and abs(growth) < 0.37) or (from_middle < 0.45 and -0.2 < growth < 0.8)
 
 
 def is_clear(pose: Pose, labels: list[Label]) -> bool:
@@ -134,7 +135,8 @@ def _aim(rng: Generator, face: Face) -> Pose:
     twisted = rng.random() < 0.1 or label.mark == "solid"
     turn = rng.uniform(-0.79, 0.79) if twisted else rng.normal(0, 0.08 * rough)
     pose = Pose(*label[:4])
-    if label.cocked and rng.random() < 0.35:  # the whole die, and not one of its faces
+    sides_show = label.cocked or math.dist(label[:2], label.centre) > 0.22 * label.size
+    if rng.random() < (0.4 if label.cocked else 0.15 * sides_show):  # the whole die, not its face
         pose, growth = Pose(*label.centre, label.size, label.angle), rng.uniform(0, 0.65)
     elif (label.mark, label.seen) == ("block", 5) and rng.random() < 0.2:  # only the diamond
         growth, turn = -rng.uniform(0.1, 0.34), rng.normal(math.pi / 4, 0.08)

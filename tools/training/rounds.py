@@ -102,6 +102,7 @@ def train(task: Task[Any], run: Run) -> None:
             raise SystemExit(f"{folder} has a run of seed {state['seed']}: give another --work.")
         optimiser.take_up(state)
         done, best, hard = state["done"], state["best"], state["hard"]
+    top_rate = _GENTLER if run.from_shipped else 1
     pool = ProcessPoolExecutor(run.cores, get_context("spawn")) if run.cores > 1 else nullcontext()
     with pool as workers:
         kept: dict[int, list[Any]] = {}
@@ -125,9 +126,7 @@ def train(task: Task[Any], run: Run) -> None:
                 with quickly(device):
                     loss, again = task.loss(optimiser.net, batch)
                 left = 1 - (now + step / task.steps_a_round) / run.rounds
-                optimiser.step(
-                    loss, min(left / _FALLING, 1) * (_GENTLER if run.from_shipped else 1)
-                )
+                optimiser.step(loss, min(left / _FALLING, 1) * top_rate)
                 hard += [[number + gone, *rest] for number, *rest in again]
                 losses.append(loss.item())
             hard, line = hard[-_MOST_HARD:], f"loss {np.mean(losses):.4f}"
