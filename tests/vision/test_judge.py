@@ -28,7 +28,8 @@ def read(value, x, y=2.0, angle=0.0, chance=1.0):
 
 def landed(value, x, since, **facts):
     seen = read(value, x, facts.pop("y", 2.0))
-    return Track(round(100 * x), seen.die, since, 99.0, (seen, seen), arrived=since, **facts)
+    facts = {"arrived": since, "confirmed": True, **facts}
+    return Track(round(100 * x), seen.die, since, 99.0, (seen, seen), **facts)
 
 
 def kept(value, x):
@@ -60,6 +61,12 @@ def test_judging_changes_nothing_and_says_the_same_again():
     assert judge(table) == judge(table)
     assert (judge(table).counts, faces(judge(table).thrown)) == (True, [(3, None), (5, None)])
     assert not judge(table._replace(t=5.15)).counts
+
+
+def test_a_face_that_no_later_read_has_confirmed_may_be_one_that_the_die_is_rolling_over():
+    table = scene(Wanted(1), landed(6, 1, 5.0, confirmed=False))
+    assert judge(table._replace(t=5.3)).waiting == "rest"
+    assert judge(table._replace(t=5.5)).counts
 
 
 @pytest.mark.parametrize("wanted", [Wanted(2, "hand"), Wanted(5, "up-to"), Wanted(1)])
@@ -99,6 +106,13 @@ def test_of_two_dice_that_may_each_be_the_struck_one_both_are_asked_about():
     one, other = landed(5, 3.9, 5.3, y=1.2), landed(6, 3.91, 5.3, y=2.8)
     verdict = judge(scene(Wanted(2, "hand"), PICKED_UP, STRUCK, one, other))
     assert [die.doubt for die in in_play(verdict.thrown)] == ["knocked"] * 2
+
+
+def test_a_die_that_was_held_off_the_glass_is_not_taken_for_one_that_was_struck():
+    held = replace(STRUCK, die=replace(STRUCK.die, size=1.2 * WIDTH))
+    dice = landed(6, 2, 5.5, steadiness=-2), landed(1, 4.2, 5.6, start=held.key, steadiness=-1)
+    verdict = judge(scene(Wanted(2), PICKED_UP, held, *dice))
+    assert (verdict.counts, faces(verdict.thrown)) == (True, [(1, None), (6, None)])
 
 
 def test_a_throw_is_not_over_while_a_struck_die_is_on_its_way():
@@ -174,6 +188,27 @@ def test_of_two_moving_dice_each_keeps_its_own_way():
     slid, rolled = (t for t in followed(*steps, (0.5, steps[-1][1])) if t.in_sight)
     assert [len(track.way) for track in (slid, rolled)] == [3, 3]
     assert (slid.turned_over, rolled.turned_over) == (False, True)
+
+
+def test_a_die_that_ends_cocked_is_known_to_have_turned_over_by_the_faces_on_its_way():
+    cocked = ReadDie(replace(read(1, 4).die, value=None, doubt="cocked"), {})
+    way = [(n / 15, {n: read(value, 2 + n / 2)}) for n, value in enumerate((2, 3, 5))]
+    (track,) = followed(*way, (0.2, {9: cocked}), (0.35, {9: cocked}))
+    assert track.turned_over
+
+
+def test_a_die_that_was_set_down_is_itself_again_after_others_have_tumbled_over_it():
+    lying, glimpsed = {0: read(2, 3)}, {1: read(2, 3)}
+    looks = (0, lying), (0.1, lying), (0.25, {}), (0.35, glimpsed), (0.5, {})
+    (track,) = followed(*looks, (0.6, {2: read(2, 3)}), (0.75, {2: read(2, 3)}))
+    assert (track.since, track.way) == (0, ())
+
+
+def test_a_die_that_rises_in_a_hand_is_not_taken_to_be_lying_there_still():
+    rising = ReadDie(replace(read(1, 3).die, value=None, doubt="cocked"), {})
+    lying = replace(kept(1, 3), seen=0.0)
+    tracks = followed((0.1, {1: rising}), (0.2, {}), tracks=[lying])
+    assert [track.seen for track in tracks if track.counted] == [0.0]
 
 
 def slide(value, reads, chance=1.0):

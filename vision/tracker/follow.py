@@ -62,7 +62,7 @@ class Follower:
         return [
             track if track.in_sight else self._looked_for(track, tracks, t)
             for track in tracks
-            if track.counted or t - track.seen < self._remembered(track)
+            if track.counted or t - track.seen < self._remembered(track, t)
         ]
 
     # A die that stays
@@ -77,7 +77,7 @@ class Follower:
         earlier = track.reads if track.landed or not track.die.doubt else (sighting.read,)
         reads = (*earlier, sighting.read)[-READS:]
         again = replace(track, die=_averaged(reads), reads=reads, seen=t)
-        again = replace(again, teetered=track.teetered or track.die.doubt == "cocked")
+        again = replace(again, confirmed=sighting.confirmed)
         if track.settled:
             return again
         let_go_at = math.inf if self._is_in_a_hand(again, t) else min(again.let_go_at, t)
@@ -113,8 +113,8 @@ class Follower:
         return replace(track, in_sight=False, struck_from=place_of(striker) if striker else None)
 
     def _looked_for(self, track: Track, tracks: Sequence[Track], t: float) -> Track:
-        """Note when its place is seen bare. Once it has been so for a while, that stands."""
-        if track.bare_at is not None and t - track.bare_at > PAUSE:
+        """Note when its place is seen bare."""
+        if track.has_gone(t):
             return track
         there = (each for each in tracks if each.in_sight)
         if self._is_hidden(track.die) or any(
@@ -127,10 +127,11 @@ class Follower:
         cover = self._covers[-1][1]
         return cover.at(die) == Sight.SKIN or cover.round(die).covered > AROUND
 
-    def _remembered(self, track: Track) -> float:
+    def _remembered(self, track: Track, t: float) -> float:
         """For how long a new die is looked for. From above, it may lie under a hand."""
         hiding = self._above and self._covers[-1][1].round(track.die).covered > BESIDE
-        return MEMORY if hiding else LATE if track.settled else PATIENCE
+        lay_still = track.settled or (track.landed and not track.has_gone(t))
+        return MEMORY if hiding else LATE if lay_still else PATIENCE
 
     # A die that comes
 
@@ -219,12 +220,14 @@ def _resumed(tracks: Sequence[Track]) -> list[Track]:
             continue
         if track.landed:
             del resumed[was.key]
+            back = replace(was, key=track.key, seen=track.seen, in_sight=True)
             resumed[track.key] = replace(
-                was, key=track.key, die=track.die, reads=track.reads, seen=track.seen, in_sight=True
+                back, die=track.die, reads=track.reads, confirmed=track.confirmed
             )
         else:
             del resumed[track.key]
-            if track.start == was.key and not track.way and track.since - was.seen < PAUSE:
+            straight_after = track.start == was.key and track.since - was.seen < PAUSE
+            if straight_after and not track.way and show_alike(was.die, track.die):
                 resumed[was.key] = replace(was, seen=track.seen)
     return list(resumed.values())
 
@@ -265,6 +268,7 @@ def _steadiness(track: Track, way: Sequence[Step]) -> float:
     die, votes = track.die, 0.0
     for later, (t, seen, _) in zip([Step(track.since, die, False), *way], way, strict=False):
         parallel = lie_parallel(later.die, seen)
+        die = later.die if die.doubt else die  # one that ends cocked has still shown faces
         if show_alike(die, seen):
             # Fingers can turn a die, but not as fast as it spins.
             votes += 1 if parallel else -1 if later.t - t < PACE else 0.5

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from vision.tracker.geometry import widths_apart
-from vision.tracker.limits import ADRIFT, HOP, LATE, MOST_ABSENT, PACE, PATIENCE, PAUSE, TOGETHER
+from vision.tracker.limits import HOP, LATE, MOST_ABSENT, PACE, PATIENCE, PAUSE, TOGETHER
 from vision.tracker.roles import Role, Scene, awaits_a_knocked_die, roles
 from vision.tracker.track import Track
 from vision.tray import Waiting
@@ -151,11 +151,9 @@ def _is_over(
         first = min(track.since for track in thrown)
         if any(abs(track.since - first) < TOGETHER for track in held):
             return False
-    rest = PACE
-    if any(scene.t - track.since < (PATIENCE if track.die.doubt else rest) for track in thrown):
+    if any(not track.confirmed and scene.t - track.since < PATIENCE for track in thrown):
         return False
-    if any(t.teetered or widths_apart(t.reads[0].die, t.die) > ADRIFT / 2 for t in thrown):
-        rest = PAUSE  # a die that has leant or crept here may be about to roll on
+    rest = PACE
     counted_dice = [track for track in lying if track.counted]
     if any(widths_apart(one.die, other.die) < HOP for one in thrown for other in counted_dice):
         rest = PAUSE  # a die that has been run into may teeter before it tips

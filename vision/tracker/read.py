@@ -39,6 +39,8 @@ class Sighting(NamedTuple):
     read: ReadDie | None = None
     #: Whether it showed there when the tray was last spent, and was overlooked then.
     was_there: bool = False
+    #: Whether its last reads agree, and lie too far apart for a die that is rolling over the face.
+    confirmed: bool = False
 
 
 class Look(NamedTuple):
@@ -54,13 +56,17 @@ class _Face:
     sighting: Sighting
     landmark: Landmark
     #: Its last reads, as the reader placed them. None where the reader overlooked it.
-    reads: deque[Die | None] = field(default_factory=lambda: deque(maxlen=READS))
+    reads: deque[tuple[float, Die | None]] = field(default_factory=lambda: deque(maxlen=READS))
 
     @property
     def agreed(self) -> Die | None:
-        """Its last read, if all agree, so that reading it again could tell nothing new."""
-        seen = [die for die in self.reads if die]
-        return seen[-1] if seen[1:] and all(show_alike(seen[0], die) for die in seen) else None
+        """Its last read, if it is confirmed, so that reading it again could tell nothing new."""
+        seen = [(t, die) for t, die in self.reads if die]
+        # A doubt at first sight may be the blur of its landing.
+        seen = [(t, die) for t, die in seen if t > self.sighting.since or not die.doubt]
+        if not seen or seen[-1][0] - seen[0][0] < PACE:
+            return None
+        return seen[-1][1] if all(show_alike(seen[0][1], die) for _, die in seen) else None
 
 
 class TrayReader:
@@ -123,8 +129,8 @@ class TrayReader:
 
     def _is_due(self, t: float) -> bool:
         waited, ages = t - self._read_at, [(t - face.sighting.since, face) for face in self._faces]
-        if any(len(face.reads) == 1 and age >= PACE for age, face in ages):
-            return True
+        if any(age - waited < PACE <= age for age, _ in ages):
+            return True  # the first read that can confirm a face
         unsure = any(not face.agreed and age < LONGEST_HOLD for age, face in ages)
         if unsure or not self._changed.joined(self._changed_before).is_empty:
             return waited >= self._pace(t)
@@ -193,7 +199,7 @@ class TrayReader:
                 # Nothing has moved, yet another face was found: the die stands on an edge.
                 on_edge = replace(other.die, value=None, colour=None, doubt="cocked", choices=())
                 read = ReadDie(on_edge, {})
-            self._note(face, read, steadied)
+            self._note(face, read, steadied, t)
         self._faces += [self._new_face(read, steadied, t, first) for read in fresh]
         if any(face.agreed and not face.sighting.was_there for face in self._faces):
             self._landed_at = t
@@ -208,18 +214,18 @@ class TrayReader:
             self._searched_at = t
         return self._backdrop.cover(steadied.thumbnail, dice, t)
 
-    def _note(self, face: _Face, read: ReadDie | None, steadied: Steadied) -> None:
+    def _note(self, face: _Face, read: ReadDie | None, steadied: Steadied, t: float) -> None:
         """A clear face that still shows is there, even if the reader now overlooks it."""
         mark = face.landmark
         if read:
+            face.reads.append((t, read.die))
             if steadied.unsteady:
                 face.landmark = mark._replace(on_tray=mark.in_picture - steadied.thumbnail.offset)
-            face.reads.append(read.die)
-            die = moved(read.die, face.landmark.on_tray - place_of(read.die))
-            face.sighting = face.sighting._replace(read=read._replace(die=die))
+            read = read._replace(die=moved(read.die, face.landmark.on_tray - place_of(read.die)))
+            face.sighting = face.sighting._replace(read=read, confirmed=bool(face.agreed))
         elif not face.agreed:
-            face.reads.append(None)
-            if face.reads.count(None) >= len(face.reads) / 2:
+            face.reads.append((t, None))
+            if sum(die is None for _, die in face.reads) >= len(face.reads) / 2:
                 self._faces.remove(face)
 
     def _new_face(self, read: ReadDie, steadied: Steadied, t: float, first: bool) -> _Face:
@@ -232,7 +238,7 @@ class TrayReader:
             Sighting(next(self._keys), t, on_tray, was_there),
             Landmark(patch, die.size, place - offset, place),
         )
-        face.reads.append(die)
+        face.reads.append((t, die))
         return face
 
 

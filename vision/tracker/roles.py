@@ -142,7 +142,7 @@ def _likeliest_knocked(was: Track, landed: Sequence[Track], scene: Scene) -> lis
     votes = {
         track.key: _knock_votes(track, was)
         for track in landed
-        if 0 < _away(track, was, scene) < QUICKEST_THROW
+        if 0 < _away(track, was, scene) < QUICKEST_THROW and lie_as_low(was.die, track.die)
     }
     best = max(votes.values(), default=0)
     if best < 0:

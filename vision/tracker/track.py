@@ -36,8 +36,8 @@ class Track:
     in_sight: bool = True
     #: When it got here. That is before `since` if it was hidden at first, or was pushed here.
     arrived: float = 0.0
-    #: Whether it has leant at this place.
-    teetered: bool = False
+    #: Whether reads that lie some time apart agree on its face.
+    confirmed: bool = False
 
     #: Where it has been since it last lay still, and the settled track that it set off from.
     way: tuple[Step, ...] = ()
@@ -74,6 +74,10 @@ class Track:
     @property
     def may_lie_there(self) -> bool:
         return self.in_sight or self.bare_at is None
+
+    def has_gone(self, t: float) -> bool:
+        """One read can miss a die, so its place must have been bare for a while."""
+        return self.bare_at is not None and t - self.bare_at > PAUSE
 
     def may_be(self, other: "Track") -> bool:
         """Whether it may never have moved, and be the other one, which showed later."""

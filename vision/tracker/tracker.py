@@ -59,11 +59,10 @@ class Tracker:
             self._start(frame, t)
         clock = self._pass_time(t)
         self._scene = self._scene._replace(t=clock, wanted=self._wanted)
-        if seen := self._see(frame, clock):
-            look, self._offset, fault = seen
-            self._follow(look, fault)
-        elif all(track.counted for track in self._scene.tracks) and not self._tray.hindrance:
+        if not (seen := self._see(frame, clock)):
             return None
+        look, self._offset, fault = seen
+        self._follow(look, fault)
         if self._spending:
             self._spending = False
             self._count(Verdict("throw", ()))
@@ -81,7 +80,8 @@ class Tracker:
 
     def _see(self, frame: Picture, clock: float) -> tuple[Look, Point, Fault | None] | None:
         """The two stages that work on pixels. None for a frame that is passed over."""
-        if not self._spending and self._tray_reader.passes_over(frame, clock):
+        needed = self._spending or self._tray.waiting == "rest"
+        if not needed and self._tray_reader.passes_over(frame, clock):
             return None
         steadied = self._steadier.steady(frame, clock, self._tray_reader.landmarks)
         look = self._tray_reader.read(steadied, clock, self._spending)
