@@ -1,11 +1,14 @@
-"""What a network makes of one straightened face."""
+"""What the face network makes of one straightened face."""
 
+import cmath
+from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from vision.pose import Pose
-from vision.reading import SURE, Floats
+from vision.reading import Floats
 
 #: The classes: no die, one to six pips, the six quilt blocks, and a die that is partly hidden;
 NO_DIE, PIPS, BLOCKS, HIDDEN = 0, slice(1, 7), slice(7, 13), 13
@@ -18,53 +21,47 @@ class Look(NamedTuple):
     pose: Pose
     #: The chance of each class.
     chances: Floats
-    #: The chance that the die is not lying flat.
+    #: The chance that the die leans, or lies on another.
     cocked: float
     #: The face's slant to the camera: its sine, in the direction of the slant as x + iy.
     tilt: complex
+    #: The middle of the whole die in pixels, as x + iy. Two faces of one die agree on it.
+    centre: complex
+    #: A unit vector. Faces with one design have nearly the same, in any colours and quarter turn.
+    embedding: Floats
 
     @property
     def die(self) -> float:
         return max(1 - float(self.chances[NO_DIE]), 1e-6)
 
     @property
-    def pips(self) -> Floats:
-        """The chance of each number of pips, if this is a die."""
-        return np.asarray(self.chances[PIPS] / self.die, np.float32)
-
-    @property
     def values(self) -> Floats:
-        """The chance that it shows each of 1 to 6, as pips or as a numeral, if this is a die."""
-        return np.asarray((self.chances[PIPS] + self.chances[NUMERALS]) / self.die, np.float32)
-
-    @property
-    def foreign(self) -> float:
-        """The chance of a picture or of a shape that is no cube, if this is a die."""
-        return float(self.chances[PICTURE] + self.chances[NO_CUBE]) / self.die
-
-    @property
-    def blocks(self) -> Floats:
-        """The chance of each pattern if this is a quilt die, whose circle may look like a pip."""
-        chances = self.chances[BLOCKS].copy()
-        chances[0] += self.chances[PIPS][0]
-        return chances / np.float32(self.die)
-
-    @property
-    def clear(self) -> bool:
-        """Whether it shows one value or one quilt block, and hardly anything else."""
-        return bool(max(self.values.max(), self.blocks.max()) > SURE)
-
-    @property
-    def likely_cocked(self) -> bool:
-        return self.cocked > 0.5
-
-    @property
-    def round_spot(self) -> bool:
-        """Whether it is likelier than not a 1 or a quilt die's circle."""
-        return bool(self.blocks[0] >= 0.5)
+        """The chance that it is a die that shows each of 1 to 6, as pips or as a numeral."""
+        return np.asarray(self.chances[PIPS] + self.chances[NUMERALS], np.float32)
 
     def as_a_die(self) -> "Look":
         """With the chances that hold if it is a die."""
         chances = self.chances / np.float32(self.die)
         chances[NO_DIE] = 0
         return self._replace(chances=chances)
+
+
+def mean_of(looks: Sequence[Look]) -> Look:
+    """Turning a face changes nothing but the network's errors, which then average out."""
+    x, y, size = (fmean(look.pose[part] for look in looks) for part in range(3))
+    angle = cmath.phase(sum(cmath.rect(1, 4 * look.pose.angle) for look in looks)) / 4
+    embedding = np.sum([look.embedding for look in looks], axis=0)
+    # A look that is at a loss must not undo three sure ones, so what the die shows is averaged in
+    # logs. Whether there is a die is not, or one such look would drop it.
+    shown = np.exp(np.log([look.chances + 1e-20 for look in looks]).mean(axis=0))
+    die, shown[NO_DIE] = fmean(look.die for look in looks), 0
+    chances = shown * (die / shown.sum())
+    chances[NO_DIE] = fmean(look.chances[NO_DIE] for look in looks)
+    return Look(
+        Pose(x, y, size, angle),
+        chances,
+        fmean(look.cocked for look in looks),
+        sum(look.tilt for look in looks) / len(looks),
+        sum(look.centre for look in looks) / len(looks),
+        embedding / np.linalg.norm(embedding),
+    )

@@ -1,4 +1,4 @@
-"""Runs the small networks that ship with the reader."""
+"""Runs the two small networks that ship with the reader."""
 
 import math
 import threading
@@ -51,24 +51,3 @@ def softmax(scores: Floats) -> Floats:
 
 def sigmoid(score: float) -> float:
     return 0.5 + 0.5 * math.tanh(score / 2)
-
-
-def level(face: Picture, planes: Floats, margin: int) -> tuple[float, float]:
-    """Fill three planes with a mean of 0 and a spread of 1, and give what was taken out."""
-    means, spreads = cv2.meanStdDev(face[margin:-margin, margin:-margin])
-    # A few grey levels are added, so that the noise on a blank face is not magnified.
-    contrast, levels = math.hypot(*spreads.ravel().tolist()) / math.sqrt(3) + 4, means.ravel()
-    for plane, colour, mean in zip(planes, cv2.split(face), levels.tolist(), strict=False):
-        cv2.addWeighted(colour, 1 / contrast, colour, 0, -mean / contrast, plane, cv2.CV_32F)
-    return math.log(contrast / 35), float(levels.mean()) / 128 - 1
-
-
-def mark_planes(face: Picture) -> Floats:
-    """A face's marks: three levelled colours, their brightness, and their fine detail."""
-    planes = np.empty((5, *face.shape[:2]), np.float32)
-    level(face, planes, margin=6)
-    planes[3] = light = cv2.transform(face.astype(np.float32), np.full((1, 3), 1 / 384))
-    # Measured against the detail nearby, a pip's rim in a glare stands out as a bold pip does.
-    detail = light - cv2.blur(light, (7, 7))
-    planes[4] = detail / (cv2.blur(np.abs(detail), (11, 11)) + 0.015)
-    return planes

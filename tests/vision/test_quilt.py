@@ -182,7 +182,7 @@ def test_a_die_that_the_reader_misses_is_found_where_it_lay_before(monkeypatch):
 def test_a_die_that_looks_cocked_is_asked_for_again_but_only_once(monkeypatch):
     def cocked(*given):
         dice = find_dice(*given)
-        return [die._replace(look=die.look._replace(cocked=1), cocked=True) for die in dice]
+        return [die._replace(look=die.look._replace(cocked=1)) for die in dice]
 
     monkeypatch.setattr("vision.teaching.quilt.find_dice", cocked)
     lesson, placing = QuiltLesson(), SETS["rainbow"].placing(1)
@@ -286,8 +286,8 @@ def test_a_die_missing_from_the_first_placing():
 def test_a_faint_die_is_believed_where_another_placing_has_one(monkeypatch, chance, lay_at, found):
     chances = np.zeros(CLASSES, np.float32)
     chances[[NO_DIE, BLOCKS.start + 2]] = 1 - chance, chance
-    faint = Look(Pose(395, 180, 56, 0), chances, 0, 0)
-    monkeypatch.setattr("vision.teaching.looking.classify", lambda *_: faint)
+    faint = Look(Pose(395, 180, 56, 0), chances, 0, 0, 0, np.zeros(64, np.float32))
+    monkeypatch.setattr("vision.teaching.looking.look_at", lambda *_: faint)
     others, lying = [Pose(240, 180, 56, 0)], [Pose(lay_at, 180, 56, 0)]
     assert (find_missing(photo(room()), "below", others, lying) is not None) == found
 

@@ -26,10 +26,7 @@ from tests.vision.drawing import (
     room,
     washed_out,
 )
-from vision.pose import Pose
 from vision.reader import Reader
-from vision.reader.detection import examine
-from vision.reader.detector import Candidate
 
 
 def values(picture, **look):
@@ -180,10 +177,8 @@ def test_a_cocked_die_is_one_doubtful_die():
 
 
 @pytest.mark.parametrize(("left", "right"), [(1, 2), (2, 3), (3, 1), (4, 1), (5, 3), (6, 2)])
-def test_a_die_on_its_edge_is_seen_though_it_was_marked_between_its_faces(left, right):
+def test_a_die_on_its_edge_is_one_cocked_die(left, right):
     picture = photo(lay_on_edge(room(), pips(left), pips(right), 240, 180))
-    found = examine(picture, Candidate(Pose(240, 180, 52, 0), 0.65), "below", moving=False)
-    assert found.look.cocked > 0.9
     assert [die.doubt for die in Reader("below").read(picture).dice] == ["cocked"]
 
 
@@ -262,4 +257,4 @@ def test_plain_dice_of_very_different_sizes_are_all_read():
 
 def test_a_one_that_fills_the_picture_is_read_or_asked_about():
     picture = lay_pips(room((40, 40, 40), shape=(400, 400)), 6, 200, 200, 300)
-    assert values(picture) in ([6], [None])
+    assert values(picture) == [6]

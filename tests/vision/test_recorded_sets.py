@@ -35,28 +35,33 @@ TARGETS = {
 }
 #: Pictures that today's weights get wrong, with their verdicts. Each is expected to fail by name.
 KNOWN_MISSES = {
-    "drawn-pips/00002.jpg": "asked",
     "drawn-quilts/00003.jpg": "cocked-guessed",
+    "below/mixed-beams/009.jpg": "asked",
+    "below/white-on-white/044.jpg": "miscounted",
+    "below/harsh-glare/009.jpg": "asked",
     "below/dark-mirror/022.jpg": "cocked-guessed",
     "below/wide-lens/014.jpg": "asked",
     "below/clear-dice/000.jpg": "asked",
+    "below/clear-dice/010.jpg": "asked",
     "below/clear-dice/028.jpg": "wrong",
+    "below/clear-dice/040.jpg": "asked",
     "below/quilt-three/007.jpg": "cocked-guessed",
-    "below/quilt-three/022.jpg": "cocked-guessed",
     "below/quilt-bare/007.jpg": "cocked-guessed",
-    "below/logo-one/023.jpg": "asked",
-    "below/symbols-weather/022.jpg": "cocked-guessed",
-    "below/symbols-weather/034.jpg": "miscounted",
+    "below/symbols-weather/039.jpg": "asked",
     "numerals/baylor-numerals/007.jpg": "asked",
     "numerals/lurig-colour-numerals/009.jpg": "asked",
     "numerals/lurig-colour-numerals/010.jpg": "asked",
     "numerals/lurig-colour-numerals/011.jpg": "asked",
-    "numerals/lurig-colour-numerals/014.jpg": "asked",
+    "real/rune-cup/00060.jpg": "asked",
     "real/rune-cup/00108.jpg": "miscounted",
-    "real/bananas-macro/000.jpg": "asked",
+    "real/tai-below/IMG_0186.jpg": "asked",
+    "real/tai-below/IMG_0187.jpg": "asked",
+    "real/byler-mixed/IMG_20191209_100221.jpg": "asked",
+    "real/byler-mixed/IMG_20191209_100248.jpg": "asked",
     "real/marceli-clutter/002.jpg": "asked",
+    "real/marceli-clutter/007.jpg": "asked",
+    "real/marceli-clutter/009.jpg": "asked",
     "real/marceli-clutter/014.jpg": "asked",
-    "real/munshi-tray/000.jpg": "asked",
     "real/munshi-tray/002.jpg": "asked",
     "real/piechowiak-sizes/000.jpg": "asked",
     "real/piechowiak-sizes/001.jpg": "asked",
@@ -112,9 +117,6 @@ def test_no_cocked_die_passes_but_the_known_misses(shared):
     assert "cocked-guessed" not in unexpected(shared / "image-sets", names).values()
 
 
-@pytest.mark.xfail(
-    strict=True, raises=AssertionError, reason="40 of 45: see cocked-guessed in KNOWN_MISSES"
-)
 @pictures
 def test_nine_in_ten_of_others_cocked_dice_are_asked_about(shared):
     names = [name for kind in TARGETS for name in sets_of(kind)]

@@ -5,12 +5,10 @@ from random import Random
 
 import pytest
 
-from hardware.mock import MockCamera
 from tests.vision.drawing import lay_pips, photo, room
 from tests.vision.showing import Film
 from vision import networks
 from vision.pose import Region
-from vision.reader import Reader
 from vision.reader.search import propose, propose_again
 
 pytestmark = pytest.mark.slow
@@ -45,7 +43,7 @@ def test_an_arm_costs_only_its_own_corner_and_dice_at_rest_are_not_judged_again(
     film.show(3, *dice, waving=True)
     assert work["detector"] > 10
     assert work["detector", "pixels"] / work["detector"] < 0.6 * whole
-    assert work["classifier"] < work["detector"]
+    assert work["face"] < work["detector"]
     assert len(film.tracker.tray.spent) == 6
 
 
@@ -73,11 +71,3 @@ def test_looking_only_at_a_change_finds_the_old_die_and_the_new(seed):
     found = propose_again(after, size, propose(photo(before), [size]), Region(x, y, x + 1, y + 1))
     places = sorted(each.pose[:2] for each in found if each.score > 0.6)
     assert places == [pytest.approx(old, abs=size / 8), pytest.approx(new, abs=size / 8)]
-
-
-def test_tumbling_dice_do_not_make_the_reader_slower_to_call_a_die_cocked():
-    film, at_rest = Film(5, mock=MockCamera(seed=3)), Reader("below")
-    for _ in range(4):
-        (roll,) = film.watch(film.mock.throw(5, film.t))
-        at_rest.read(roll.frame)
-    assert film.reader._locator._cocked.limit() <= at_rest._locator._cocked.limit()

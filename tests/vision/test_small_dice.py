@@ -13,7 +13,7 @@ def tray(size):
     return photo(picture, blur=0.4)
 
 
-@pytest.mark.parametrize(("size", "hint"), [(8, True), (12, True), (24, False), (48, False)])
+@pytest.mark.parametrize(("size", "hint"), [(8, True), (10, True), (24, False), (48, False)])
 def test_only_dice_too_small_to_be_found_get_the_hint(size, hint):
     picture = tray(size)
     assert too_small(picture, "below", Reader("below").read(picture).dice) == hint

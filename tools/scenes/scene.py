@@ -130,6 +130,11 @@ def wide_rig(rng: Generator, shape: tuple[int, int], die: float, whole: bool) ->
     return _aim(True, shape, die, distance, (way, off_axis), barrel, lean)
 
 
+def square_on(rig: Rig) -> Rig:
+    """The same dice, seen straight on and from so far off that their sides do not show."""
+    return _aim(rig.below, rig.shape, rig.die, 40, (0, 0), 0, np.eye(3))
+
+
 def _aim(
     below: bool,
     shape: tuple[int, int],

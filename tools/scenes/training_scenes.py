@@ -20,6 +20,7 @@ from tools.scenes.scene import (
     lay_out,
     random_rig,
     random_values,
+    square_on,
     stack_one,
     stage,
     wide_rig,
@@ -34,8 +35,8 @@ _DESIGNS: dict[Design, float] = {
     "quilt": 0.14,
     "stickers": 0.02,
     "numerals": 0.19,
-    "nines": 0.03,
-    "pictures": 0.1,
+    "nines": 0.01,
+    "pictures": 0.12,
     "logo": 0.04,
     "solid": 0.08,
 }
@@ -43,6 +44,8 @@ _DESIGNS: dict[Design, float] = {
 _DICE_ACROSS, _MOST_DICE = 6, 11
 #: The share of scenes from below in which dice lie under lamps of their own size and colour.
 _LAMPS_BEHIND = 0.25
+#: The share of scenes whose dice hardly show their sides, and look most like cards and tiles.
+_SQUARE_ON = 0.2
 #: How many dice of a scene lie on another, on average.
 _STACKS = 0.6
 #: The make of dice that have the project's own stickers on.
@@ -58,7 +61,8 @@ class DiceScene(NamedTuple):
 def _rig(rng: Generator, side: int, die: float, below: bool) -> Rig:
     if below and rng.random() < 0.22:
         return wide_rig(rng, (side, side), die, whole=False)
-    return random_rig(rng, (side, side), die, whole=False, below=below)
+    rig = random_rig(rng, (side, side), die, whole=False, below=below)
+    return square_on(rig) if rng.random() < _SQUARE_ON else rig
 
 
 def _dressing(rng: Generator, below: bool, sources: Sources) -> Dressing | None:

@@ -170,7 +170,9 @@ def die_example(rng: Generator, face: Face, mirror: bool) -> Example:
         pose = Pose(*label[:4]).moved(across, down, math.exp(growth), turn)
     pose = pose.moved(0, 0, turn=rng.integers(4) * math.pi / 2)
     angle, turn = pose.angle, label.angle - pose.angle
-    place = _place(rng, scene, complex(*label.off_axis), fills=rng.random() < 0.07)
+    # Whoever takes a close-up of one die lays it flat and in the open.
+    close_up = rng.random() < 0.05 and not (label.cocked or label.covered)
+    place = _place(rng, scene, complex(*label.off_axis), close_up)
     crop = recolour(rng, _crop(rng, scene.picture, pose, place.size))
     if rng.random() < highlight_chance(label):
         crop = add_highlights(rng, crop, WIDTH)
@@ -215,6 +217,6 @@ def decoy_example(rng: Generator, scene: Scene, pose: Pose) -> Example:
     solids = (Pose(*label[:4]) for label in scene.labels if label.mark == "solid")
     wanted[NO_CUBE] = any(pose.distance(each) < 0.5 * each.size for each in solids)
     # Trays, windows and lamps fill a picture more often than dice do.
-    place = _place(rng, scene, off_axis, fills=rng.random() < 0.15)
+    place = _place(rng, scene, off_axis, fills=rng.random() < 0.2)
     crop = recolour(rng, _crop(rng, scene.picture, pose, place.size))
     return Example(_inputs(crop, place, pose.angle, bool(rng.random() < 0.5)), wanted, weights)

@@ -31,6 +31,9 @@ from vision.reader import detector
 _DICE, _DECOYS = 108, 52
 #: Of the dice, so many are chosen as two views of one face. The rest are those that went wrong.
 _IN_PAIRS = 72
+#: A cube's 6 is far commoner than the 9 that looks like it. So a batch also has all the 6s of so
+#: many drawings.
+_SEARCHED_FOR_SIXES = 16
 #: An example is shown again if its loss lies between these. A worse one is past reading.
 _HARD, _HOPELESS = 0.1, 3.5
 _DECOY_WEIGHT, _EMBEDDING_WEIGHT, _TEMPERATURE = 1.8, 0.1, 0.1
@@ -86,6 +89,9 @@ class FaceTask:
 
         # Only a fresh example is kept to be shown again, or those past reading would pile up.
         dice: list[tuple[int, int, bool]] = []
+        for number in (a_drawing() for _ in range(_SEARCHED_FOR_SIXES)):
+            shown = [(face.label.mark, face.label.seen) for face in drawn[number].faces]
+            dice += [(number, at, False) for at, each in enumerate(shown) if each == ("numeral", 6)]
         while len(dice) < _DICE:
             if len(dice) >= _IN_PAIRS and (again := a_hard_one(is_die=True)):
                 dice.append((*again, False))

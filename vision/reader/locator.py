@@ -7,10 +7,10 @@ from statistics import median
 from typing import NamedTuple
 
 from vision.pose import Pose, Region, patch
-from vision.reader.cocked import CockedDice
 from vision.reader.detection import Detection
 from vision.reader.detector import Candidate
 from vision.reader.search import every_size, propose, propose_again, search
+from vision.reader.slant import Slant
 from vision.reading import Die, Picture, Viewpoint
 
 #: A size under this many pixels is a mistake, and searching for it would take a long time.
@@ -43,7 +43,7 @@ class Locator:
     def __init__(self, view: Viewpoint, die_size: float | None, empty: Picture | None) -> None:
         self._view, self._empty = view, empty
         self._sizes: deque[float] = deque([die_size] if die_size else [], maxlen=25)
-        self._cocked = CockedDice(view)
+        self._slant = Slant()
         self._shape: tuple[int, ...] | None = None
         #: What the detector proposed in the last picture, less what turned out to be no die.
         self._candidates: list[Candidate] = []
@@ -63,7 +63,7 @@ class Locator:
         proposed = self._propose(picture, size, plan)
         candidates = [each for each in proposed if each.pose.size < plan.widest]
         refused: list[Candidate] = []
-        found = search(picture, candidates, self._view, plan.moving, known, refused)
+        found = search(picture, candidates, self._view, self._slant, plan.moving, known, refused)
         self._candidates = [each for each in candidates if each not in refused]
         proven = {die.pose for die in known}
         dice = [
@@ -76,8 +76,7 @@ class Locator:
         if sizes and not size:
             self._sizes.clear()
         self._sizes.extend(sizes)
-        cocked = self._cocked.among(picture, dice)
-        return [die._replace(cocked=leans) for die, leans in zip(dice, cocked, strict=True)]
+        return dice
 
     def _propose(self, picture: Picture, size: float | None, plan: ReadPlan) -> list[Candidate]:
         if not size:

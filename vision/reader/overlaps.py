@@ -1,84 +1,50 @@
 """Settles overlaps: a die can be seen twice, and so can its pips, its patches and its sides."""
 
-import math
 from collections.abc import Iterable
-from statistics import median
 
+from vision.look import NO_DIE, Look
 from vision.pose import Pose
-from vision.reader.detection import LIKELY, PLAIN, Detection
+from vision.reader.detection import Detection
+from vision.reading import SURE
 
-# Distances between two faces' middles, in their mean width.
-#: Touching dice are 1 apart; this allows for widths that were measured too large.
-_COLLIDING = 0.78
-#: The two faces of a die on its edge are 0.7 apart, but each is marked nearer its outer rim.
-_SAME_COCKED_DIE = 1.1
-#: Their tilts differ by 1.4, less what the classifier's caution takes off.
-_SQUARE_TO_EACH_OTHER = 1.0
-#: A flat die's side face is no further off than this, in the width of the face on the glass.
-_SIDE_FACE = 1.05
-#: A side face is a poor die: it has less evidence than this, and looks cocked past this chance.
-_SIDE_EVIDENCE, _SIDE_COCKED = 3, 0.9
-#: A candidate within this ratio of a plain die's place and width is that die.
-_SAME_DIE = 1.4
-#: A candidate on a die, and smaller than this share of it, is one of its pips or patches.
-_PART = 0.7
-#: Dice in use differ in width by up to 1.6 times, so this far from the median, as a logarithm.
-_USUAL_SPREAD = 0.3
-#: Dice of one set differ by less than this, and such company vouches for a faint one.
-_SAME_SET = 0.12
-#: The further evidence that a doubtful die needs, for each unit of that logarithm beyond it.
-_ODD_SIZE_PENALTY = 25
+#: Touching dice are one width apart. This allows for widths that were measured too large.
+_COLLIDING = 0.7
+#: Beside plain dice, a doubtful thing is a die only if it is within this ratio of the size of one.
+_LIKE_SIZE = 2
+#: No two dice in use differ by this much, and a tray is always wider still.
+_FAR_SMALLER = 1 / 7
 
 
-def same(one: Pose, other: Pose, ratio: float) -> bool:
-    """Whether two poses agree in place and width, to within this ratio."""
-    return (
-        one.distance(other) < (ratio - 1) * one.size and 1 / ratio < one.size / other.size < ratio
-    )
+def collide(one: Pose, other: Pose) -> bool:
+    """Whether two faces are too near each other to be on two dice."""
+    return one.distance(other) < _COLLIDING * (one.size + other.size) / 2
 
 
-def _within(one: Pose, other: Pose, widths: float) -> bool:
-    return one.distance(other) < widths * (one.size + other.size) / 2
+def _one_die(one: Look, other: Look) -> bool:
+    """A cocked die shows two faces, which point to the same middle."""
+    one_middle = abs(one.centre - other.centre) < max(one.pose.size, other.pose.size) / 2
+    return one_middle or collide(one.pose, other.pose)
 
 
-def _one_cocked_die(one: Detection, other: Detection) -> bool:
-    """A die on its edge shows two faces side by side, which slant away from each other."""
-    first, second = one.look, other.look
-    both_cocked = first.likely_cocked and second.likely_cocked
-    one_edge = both_cocked or abs(first.tilt - second.tilt) > _SQUARE_TO_EACH_OTHER
-    return one_edge and _within(one.pose, other.pose, _SAME_COCKED_DIE)
-
-
-def _is_side_of(die: Detection, other: Detection) -> bool:
-    """Through a wide lens, the side of a flat die looks a little like a cocked one."""
-    near = die.pose.distance(other.pose) < _SIDE_FACE * die.pose.size
-    poor = other.look.cocked > _SIDE_COCKED and other.evidence < _SIDE_EVIDENCE
-    return near and die.plain and poor
-
-
-def explains(die: Detection, pose: Pose) -> bool:
-    """Whether `pose` is only this die again, or a pip, a patch or a side of it."""
-    if die.plain and same(die.pose, pose, _SAME_DIE):
-        return True
-    part = pose.size < _PART * die.pose.size and _within(die.pose, pose, _COLLIDING)
-    return part and die.evidence > 2 * PLAIN
+def is_far_smaller(one: Pose, other: Pose) -> bool:
+    """Whether it is too small to be the other's side or patch, and may be a die in a tray."""
+    return one.size < _FAR_SMALLER * other.size
 
 
 def without_overlaps(detections: Iterable[Detection]) -> list[Detection]:
-    """The likeliest of those that cannot all be dice, less doubtful ones of an odd size."""
+    """The likeliest of those that cannot all be dice, less doubtful ones of an unlikely size."""
+    found = sorted(detections, key=lambda each: each.look.chances[NO_DIE])
+    sure = [each.pose for each in found if each.look.die > SURE]
     kept: list[Detection] = []
-    for detection in sorted(detections, key=lambda detection: -detection.evidence):
-        if any(
-            _within(other.pose, detection.pose, _COLLIDING)
-            or _one_cocked_die(other, detection)
-            or _is_side_of(other, detection)
-            for other in kept
-        ):
-            continue
-        plain = [other.pose.size for other in kept if other.plain]
-        odd = abs(math.log(detection.pose.size / median(plain))) if plain else 0
-        one_of_a_set = bool(plain) and odd < _SAME_SET
-        needed = LIKELY + _ODD_SIZE_PENALTY * max(odd - _USUAL_SPREAD, 0)
-        if detection.plain or one_of_a_set or detection.evidence >= needed:
-            kept.append(detection)
+    for each in found:
+        # A tray with one die in it looks like a 1, but no pip looks like a die.
+        a_tray = any(is_far_smaller(die, each.pose) and collide(die, each.pose) for die in sure)
+        likely = each.plain or _has_a_likely_size(each.pose, kept)
+        if likely and not a_tray and not any(_one_die(other.look, each.look) for other in kept):
+            kept.append(each)
     return kept
+
+
+def _has_a_likely_size(pose: Pose, dice: Iterable[Detection]) -> bool:
+    ratios = [die.pose.size / pose.size for die in dice if die.plain]
+    return not ratios or any(1 / _LIKE_SIZE < ratio < _LIKE_SIZE for ratio in ratios)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.face import Face
 from vision.face_network import crop
-from vision.look import BLOCKS, HIDDEN, PIPS, Look
+from vision.look import BLOCKS, HIDDEN, NO_CUBE, PICTURE, PIPS, Look
 from vision.reader.detection import Detection
 from vision.reader.locator import Locator, ReadPlan
 from vision.reader.sides import side_faces
@@ -116,11 +116,11 @@ class Reader:
         gallery, look = self._gallery, die.look
         if not gallery.is_needed_for(look):
             return _Weighed(die, gallery.numbers(look, self._among_pip_dice))
-        seen = Sample(crop(picture, die.pose), turns=1)
+        seen = Sample(crop(picture, die.pose), look)
         readable = not die.cocked and not _runs_off(picture, die)
         chances = gallery.weigh(look, seen, self._among_pip_dice) if readable else Chances({}, {})
         if not die.moving and readable and not self._is_sure(chances):
-            seen = Sample(seen.crop)  # from all four sides
+            seen = Sample(seen.crop)  # the detector aimed the first look, too roughly for a design
             chances = gallery.weigh(look, seen, self._among_pip_dice)
         if not die.moving and self._is_twin(chances):
             sides = side_faces(picture, die.pose, gallery, SIDE_FACE)
@@ -176,7 +176,7 @@ def _doubt_about(look: Look) -> Doubt:
     if look.chances[BLOCKS].max() > SURE:
         return "untaught"
     smudged = look.chances[PIPS][1:].sum() + look.chances[HIDDEN]
-    return "unknown" if look.foreign > smudged / look.die else "unreadable"
+    return "unknown" if look.chances[[PICTURE, NO_CUBE]].sum() > smudged else "unreadable"
 
 
 def _runs_off(picture: Picture, die: Detection) -> bool:

@@ -1,21 +1,20 @@
-"""Finds the dice: the detector proposes, the classifier decides, overlaps are settled."""
+"""Finds the dice: the detector proposes, the face network decides, overlaps are settled."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
 
 from vision.pose import Pose, Region
 from vision.reader import detector
-from vision.reader.detection import Detection, examine
+from vision.reader.detection import MAYBE_A_DIE, Detection, look_again, look_once, may_be_a_die
 from vision.reader.detector import Candidate
-from vision.reader.overlaps import explains, same, without_overlaps
+from vision.reader.overlaps import is_far_smaller, without_overlaps
+from vision.reader.slant import Slant
 from vision.reading import Picture, Viewpoint
 
-#: The detector's score below which the classifier is not asked, for what lies still and what moves.
-_WORTH_A_LOOK, _WORTH_FOLLOWING = 0.27, 0.4
+#: The detector's score below which the face network is not asked.
+_WORTH_A_LOOK = 0.27
 #: A picture full of clutter must not take for ever.
 _MOST_CANDIDATES = 150
-#: Candidates whose places and widths agree to within this ratio would get the same answer.
-_DUPLICATE = 1.15
 #: The smallest width to search for, in pixels and as a share of the picture's length. The detector
 #: also finds dice of two thirds of that, and smaller ones have too few pixels to be read.
 _SMALLEST, _SMALLEST_SHARE = 28, 1 / 45
@@ -71,6 +70,7 @@ def search(
     picture: Picture,
     candidates: Iterable[Candidate],
     view: Viewpoint,
+    slant: Slant | None = None,
     is_moving: Callable[[Pose], bool] | None = None,
     known: Sequence[Detection] = (),
     refused: list[Candidate] | None = None,
@@ -80,19 +80,32 @@ def search(
     In a film, what `is_moving` gets only one look, and `known` dice are not examined again.
     What lies still and is no die is added to `refused`.
     """
-    asked: list[Candidate] = []
-    detections = list(known)
+    seen: dict[Candidate, Detection] = {}
+    plain = [die.pose for die in known]
     for candidate in candidates:
-        if any(same(other.pose, candidate.pose, _DUPLICATE) for other in asked):
-            continue
-        if any(explains(detection, candidate.pose) for detection in detections):
-            continue
-        asked.append(candidate)
-        moving = is_moving is not None and is_moving(candidate.pose)
-        if moving and candidate.score < _WORTH_FOLLOWING:
-            continue
-        if detection := examine(picture, candidate, view, moving):
-            detections.append(detection)
-        elif refused is not None and not moving:
+        aim = candidate.pose
+        if not any(_is_part_of(aim, pose) for pose in plain):
+            moving = is_moving is not None and is_moving(aim)
+            seen[candidate] = die = Detection(look_once(picture, candidate, view), moving)
+            plain += [die.pose] * die.plain
+    still = (die for die in seen.values() if die.plain and not die.moving)
+    looks = [die.look for die in without_overlaps(still)]
+    tilt = (slant or Slant()).with_dice(looks) if view == "above" else None
+    dice = list(known)
+    for candidate, die in seen.items():
+        if may_be_a_die(die.look) and not die.moving:
+            die = Detection(look_again(picture, candidate, die.look, view, tilt))
+        if die.look.die > MAYBE_A_DIE:
+            dice.append(die)
+        elif refused is not None and not die.moving:
             refused.append(candidate)
-    return sorted(without_overlaps(detections), key=lambda detection: detection.pose.x)
+    return sorted(without_overlaps(dice), key=lambda die: die.pose.x)
+
+
+def _is_part_of(aim: Pose, die: Pose) -> bool:
+    """Whether a candidate lies on this die's face, and so is that die or one of its marks."""
+    return (
+        aim.distance(die) < die.size / 2
+        and aim.size < _SIZE_STEP * die.size
+        and not is_far_smaller(aim, die)
+    )

@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.face import Face
+from vision.face_network import look_at_crop
 from vision.look import BLOCKS, NUMERALS, PICTURE, PIPS, Look
 from vision.reading import SURE, Viewpoint
 from vision.taught.blocks import Blocks
@@ -88,35 +89,33 @@ class Gallery:
         """What the network alone says is on top."""
         values = look.values
         if among_pip_dice and not self.taught:
-            values[0] = look.blocks[0]  # a big 1 looks like a quilt die's circle
+            values[0] += look.chances[BLOCKS.start]  # a big 1 looks like a quilt die's circle
         return Chances(dict(zip(self._tops, values.tolist(), strict=True)), {})
 
     def weigh(self, look: Look, seen: Sample, among_pip_dice: bool = False) -> Chances:
         """What a flat face is, given the network's look at it."""
-        # Either network can be sure and wrong, so what one of them leaves open is open.
-        either = look._replace(chances=(look.as_a_die().chances + seen.look.as_a_die().chances) / 2)
-        quilt = self._quilt_odds(either, seen, among_pip_dice)
-        lessons = self._lesson_odds(either, seen)
+        quilt = self._quilt_odds(look, seen, among_pip_dice)
+        lessons = self._lesson_odds(look, seen)
         chances = self.numbers(look, among_pip_dice).with_odds(lessons, quilt)
         if _is_plain(look):
             return chances
         # An answer can explain only what the lessons have not.
         untaught = 1 / (1 + sum(lessons.values()) + sum(quilt.values()))
-        answers = self._answer_odds(either, seen)
+        answers = self._answer_odds(look, seen)
         return chances.with_odds({top: odds * untaught for top, odds in answers.items()})
 
     def no_die(self, look: Look, seen: Sample, chances: Chances) -> float:
         """The chance that this is a thing which somebody has called no die."""
         near = _near(self._no_dice, seen, ALONE).items()
         odds = max((odds for it, odds in near if have_the_same_colours(seen, it.sample)), default=0)
-        named = look.chances[BLOCKS].max() / look.die, look.cocked, *self.tops(chances).values()
-        odds *= 1 - look.die * float(max(look.values.max(), *named))
+        named = look.chances[BLOCKS].max(), look.values.max(), look.die * look.cocked
+        odds *= 1 - float(max(*named, *self.tops(chances).values()))
         return odds / (1 + odds)
 
     def side_odds(self, side: Sample, limit: float) -> dict[QuiltFace, float]:
         """The odds of each quilt face for a die's side, with this `limit` on its nearness."""
-        once = Sample(side.crop, turns=1)
-        return self._blocks.odds(once.look.as_a_die(), once, limit, only_blocks=True)
+        look = look_at_crop(side.crop).as_a_die()
+        return self._blocks.odds(look, Sample(side.crop, look), limit, only_blocks=True)
 
     def _quilt_odds(self, look: Look, seen: Sample, among_pip_dice: bool) -> dict[QuiltFace, float]:
         if not self._may_be_quilt(look):
@@ -168,12 +167,12 @@ class Gallery:
             shown = self._tops.index(face.top)
             spots = [PIPS.start, BLOCKS.start] if shown == 0 else []
             left_open = float(look.chances[[PICTURE, NUMERALS.start + shown, *spots]].sum())
-            odds[face.top] = max(odds[face.top], design * left_open)
+            odds[face.top] = max(odds[face.top], design * left_open / look.die)
         return odds
 
 
 def _is_plain(look: Look) -> bool:
-    return bool(look.values.max() * look.die > 1 - 1 / MOST_ODDS and look.cocked < 1 - SURE)
+    return bool(look.values.max() > 1 - 1 / MOST_ODDS and look.cocked < 1 - SURE)
 
 
 def _mistaken(look: Look, face: CustomFace) -> float:

@@ -19,7 +19,7 @@ SIDE_FACE = 0.75
 #: and highest for an answer, whose die may have a face as like it as a cloud is like rain.
 ALONE = 0.81
 #: This much more nearness multiplies the odds by e.
-_STEP = 0.035
+_STEP = 0.025
 #: The most that a likeness counts for. So it cannot outweigh a chance of 99%.
 MOST_ODDS = 100
 #: `Tones` that are further apart than this are other colours. Red is 0.5 from black and orange.

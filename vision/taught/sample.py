@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.face_network import SIDE, crop, describe
-from vision.look import Look
+from vision.face_network import SIDE, crop, look_at_crop
+from vision.look import Look, mean_of
 from vision.pose import Pose
 from vision.reading import Floats, Picture
 from vision.taught.outlines import Outlines
@@ -43,12 +43,9 @@ class Tones(NamedTuple):
 
 
 class Sample:
-    def __init__(self, face: Picture, turns: int = 4) -> None:
-        """`face` is a `face_network.crop`, which the network looks at in so many quarter `turns`.
-
-        Turning a face changes nothing but the network's errors, which then average out.
-        """
-        self.crop, self._turns = face, turns
+    def __init__(self, face: Picture, look: Look | None = None) -> None:
+        """`face` is a `face_network.crop`. Give the `look` at it if there has been one."""
+        self.crop, self._look = face, look
 
     @classmethod
     def at(cls, picture: Picture, pose: Pose) -> "Sample":
@@ -61,18 +58,13 @@ class Sample:
         return cls.at(square, Pose(middle, middle, width, 0))
 
     @cached_property
-    def _described(self) -> list[tuple[Look, Floats]]:
-        return [describe(np.rot90(self.crop, turn).copy()) for turn in range(self._turns)]
-
-    @cached_property
     def look(self) -> Look:
-        looks = [look for look, _ in self._described]
-        return looks[0]._replace(chances=np.mean([look.chances for look in looks], axis=0))
+        turned = (np.rot90(self.crop, turn).copy() for turn in range(4))
+        return self._look or mean_of([look_at_crop(each) for each in turned])
 
-    @cached_property
+    @property
     def embedding(self) -> Floats:
-        total = np.sum([embedding for _, embedding in self._described], axis=0)
-        return np.asarray(total / np.linalg.norm(total), np.float32)
+        return self.look.embedding
 
     @cached_property
     def tones(self) -> Tones:
@@ -95,6 +87,6 @@ class Sample:
     def nearness(self, other: "Sample") -> float:
         """1 for one picture, in any colours and at any quarter turn.
 
-        The embedding bears a glare. The outlines count double, as they tell a cloud from rain.
+        The embedding bears a glare. The outlines count most, as they tell a cloud from rain.
         """
-        return (self.outlines.fit(other.outlines) * 2 + float(self.embedding @ other.embedding)) / 3
+        return (self.outlines.fit(other.outlines) * 3 + float(self.embedding @ other.embedding)) / 4

@@ -5,11 +5,11 @@ import math
 from collections.abc import Sequence
 from statistics import median
 
+from vision.face_network import Place, look_at
 from vision.look import BLOCKS, PIPS
 from vision.pose import Pose
 from vision.reader import detector
-from vision.reader.classifier import classify
-from vision.reader.detection import Detection
+from vision.reader.detection import MAYBE_A_DIE, Detection
 from vision.reader.search import every_size, propose, search
 from vision.reading import SURE, Picture, Viewpoint
 
@@ -23,7 +23,7 @@ _EXPECTED_BLOCK = 0.25
 def find_dice(picture: Picture, view: Viewpoint, expected: int) -> list[Detection]:
     """The dice that are plain to see, and as many doubtful ones as make up `expected`."""
     found = search(picture, propose(picture, every_size(picture)), view)
-    found.sort(key=lambda die: -die.evidence)
+    found.sort(key=lambda die: -die.look.die)
     # A lamp or the whole tray may pass for a 1, but the dice of a lesson are of one size.
     found = [die for die in found if abs(math.log2(die.pose.size / found[0].pose.size)) < 1]
     return found[: max(sum(die.plain for die in found), expected)]
@@ -51,16 +51,16 @@ def find_missing(
         if any(die.pose.distance(other) < other.size for other in found):
             return 0
         if not quilt:
-            return die.look.die / SURE
+            return die.look.die / MAYBE_A_DIE
         near = any(die.pose.distance(pose) < pose.size for pose in lying)
         return float(die.look.chances[BLOCKS].max()) / (_EXPECTED_BLOCK if near else SURE)
 
     def look(aim: Pose) -> Detection:
-        return Detection(classify(picture, aim, view), evidence=0)
+        return Detection(look_at(picture, aim, Place.of(picture, aim, view)))
 
     if not (likeliest := max(map(look, (*marks, *beside)), key=lead, default=None)):
         return None
-    best = look(likeliest.pose)
+    best = max(look(likeliest.pose), likeliest, key=lead)
     return best if lead(best) > 1 else None
 
 

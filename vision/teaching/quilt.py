@@ -148,7 +148,7 @@ class QuiltLesson(Lesson[_Placing]):
         return name_colours([[die.sample for die in self._placings[up].dice] for up in PATTERNS])
 
     def _best_way(self, placings: dict[int, _Placing], die: int) -> tuple[float, dict[int, int]]:
-        """The likeliest layout of a die, and how far it goes against what the classifier saw."""
+        """The likeliest layout of a die, and how far it goes against what the network saw."""
         doubts = {up: placing.dice[die].doubts for up, placing in placings.items()}
         costs = [
             sum(each[way[up] - 1] - each.min() for up, each in doubts.items()) for way in self._ways
