@@ -129,7 +129,8 @@ def _aim(rng: Generator, face: Face) -> Pose:
     label, pick = face.label, rng.random()
     if face.marked and rng.random() < (0.5 if label.cocked else 0.2):
         marked = face.marked[rng.integers(len(face.marked))]
-        return marked.moved(*rng.normal(0, 0.02, 2), turn=rng.normal(0, 0.03))
+        across, down, turn = rng.normal(0, (0.02, 0.02, 0.03)).tolist()
+        return marked.moved(across, down, turn=turn)
     rough = 0.5 if pick < 0.5 else 1 if pick < 0.87 else 2
     across, down, growth = rng.normal(0, 0.06 * rough, 3).clip(-0.26, 0.26).tolist()
     twisted = rng.random() < 0.1 or label.mark == "solid"

@@ -2,8 +2,8 @@
 
 # Seconds
 
-#: Between reads while something moves. A die that has kept its place for so long lies still; a
-#: rolling one can linger on a face for a tenth of a second.
+#: Between reads while something moves. Two reads so far apart confirm a face, as a rolling
+#: die can linger on a face for a tenth of a second.
 PACE = 0.125
 #: A gap that may be chance: a blurred read, a hand that was missed, a die between two bounces.
 PAUSE = 0.3
