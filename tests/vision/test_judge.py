@@ -211,6 +211,14 @@ def test_a_die_that_rises_in_a_hand_is_not_taken_to_be_lying_there_still():
     assert [track.seen for track in tracks if track.counted] == [0.0]
 
 
+def test_a_die_that_shows_again_is_the_one_that_was_last_seen_there():
+    earlier = replace(landed(2, 3, 4.5), key=1, in_sight=False, seen=4.6)
+    turned_back = replace(kept(2, 3), in_sight=False, seen=4.8)
+    again = {2: read(2, 3)}
+    tracks = followed((4.9, again), (5.0, again), tracks=[earlier, turned_back])
+    assert [track.counted for track in tracks if track.in_sight] == [True]
+
+
 def slide(value, reads, chance=1.0):
     return [(n * 0.15, 2 + n / 5, value, chance) for n in range(1, reads + 1)]
 

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from statistics import median
 
 from rules.face import Face
@@ -216,7 +216,8 @@ def _resumed(tracks: Sequence[Track]) -> list[Track]:
     resumed = {track.key: track for track in tracks}
     for track in (each for each in tracks if each.in_sight == each.landed and not each.settled):
         lost = (each for each in resumed.values() if each.landed or each.settled)
-        if not (was := next((each for each in lost if each.may_be(track)), None)):
+        fitting = (each for each in lost if each.may_be(track))
+        if not (was := max(fitting, key=attrgetter("seen"), default=None)):
             continue
         if track.landed:
             del resumed[was.key]
