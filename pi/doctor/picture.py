@@ -40,7 +40,9 @@ def check_picture(picture: Picture, dice: Sequence[Die], under_glass: bool) -> t
 
     `dice` are those that the reader found in the picture.
     """
-    faces = [(die.x, die.y, die.size) for die in dice if die.doubt != "cocked"]
+    # A die in the tray's corner may only look cocked, and is better than none.
+    flat = [die for die in dice if die.doubt != "cocked"]
+    faces = [(die.x, die.y, die.size) for die in flat or dice]
     if not under_glass:  # A white tray is no lamp, and the grain of a table is no dirt.
         return _light(picture, faces, under_glass), _focus(picture, faces, under_glass)
     scale = min(1.0, _WIDTH / max(picture.shape[:2]))

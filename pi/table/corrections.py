@@ -79,10 +79,14 @@ def keep(
 
 def _dice_alone(picture: Picture, dice: Sequence[Die]) -> Picture:
     mask = np.zeros(picture.shape[:2], np.uint8)
+    middle = np.array(mask.shape[::-1]) / 2
     for die in dice:
         width = die.size * _KEPT_WIDTH
         corners = cv2.boxPoints(((die.x, die.y), (width, width), die.angle))
-        cv2.fillConvexPoly(mask, corners.round().astype(np.int32), (1,))
+        # Its sides show toward the middle. Without them the reader takes it for cocked.
+        far = corners + (middle - corners) * die.size / (max(mask.shape) + die.size)
+        outline = cv2.convexHull(np.vstack([corners, far]).round().astype(np.int32))
+        cv2.fillConvexPoly(mask, outline, (1,))
     return np.where(mask[..., None], picture, np.uint8(_GREY))
 
 

@@ -34,7 +34,7 @@ def test_first_boot_needs_only_the_buttons(monkeypatch, view, turn):
         evening.wait(0.5)
         evening.press("roll")
         evening.wait_for(lambda: evening.view.checks)
-        assert all(check.passed for check in evening.view.checks)
+        assert [check for check in evening.view.checks if not check.passed] == []
         evening.press("roll")
         while evening.view.step:
             evening.wait(0.2)
