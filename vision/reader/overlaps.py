@@ -15,7 +15,7 @@ _LIKE_SIZE = 2
 _FAR_SMALLER = 1 / 7
 
 
-def collide(one: Pose, other: Pose) -> bool:
+def _collide(one: Pose, other: Pose) -> bool:
     """Whether two faces are too near each other to be on two dice."""
     return one.distance(other) < _COLLIDING * (one.size + other.size) / 2
 
@@ -23,7 +23,7 @@ def collide(one: Pose, other: Pose) -> bool:
 def _one_die(one: Look, other: Look) -> bool:
     """A cocked die shows two faces, which point to the same middle."""
     one_middle = abs(one.centre - other.centre) < max(one.pose.size, other.pose.size) / 2
-    return one_middle or collide(one.pose, other.pose)
+    return one_middle or _collide(one.pose, other.pose)
 
 
 def is_far_smaller(one: Pose, other: Pose) -> bool:
@@ -38,7 +38,7 @@ def without_overlaps(detections: Iterable[Detection]) -> list[Detection]:
     kept: list[Detection] = []
     for each in found:
         # A tray with one die in it looks like a 1, but no pip looks like a die.
-        a_tray = any(is_far_smaller(die, each.pose) and collide(die, each.pose) for die in sure)
+        a_tray = any(is_far_smaller(die, each.pose) and _collide(die, each.pose) for die in sure)
         likely = each.plain or _has_a_likely_size(each.pose, kept)
         if likely and not a_tray and not any(_one_die(other.look, each.look) for other in kept):
             kept.append(each)

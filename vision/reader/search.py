@@ -88,9 +88,10 @@ def search(
             moving = is_moving is not None and is_moving(aim)
             seen[candidate] = die = Detection(look_once(picture, candidate, view), moving)
             plain += [die.pose] * die.plain
-    still = (die for die in seen.values() if die.plain and not die.moving)
-    looks = [die.look for die in without_overlaps(still)]
-    tilt = (slant or Slant()).with_dice(looks) if view == "above" else None
+    tilt = None
+    if view == "above":
+        still = without_overlaps(die for die in seen.values() if die.plain and not die.moving)
+        tilt = (slant or Slant()).with_dice([die.look for die in still])
     dice = list(known)
     for candidate, die in seen.items():
         if may_be_a_die(die.look) and not die.moving:

@@ -76,8 +76,9 @@ class Follower:
         # A doubt at first sight may be the blur of its landing.
         earlier = track.reads if track.landed or not track.die.doubt else (sighting.read,)
         reads = (*earlier, sighting.read)[-READS:]
-        again = replace(track, die=_averaged(reads), reads=reads, seen=t)
-        again = replace(again, confirmed=sighting.confirmed)
+        again = replace(
+            track, die=_averaged(reads), reads=reads, seen=t, confirmed=sighting.confirmed
+        )
         if track.settled:
             return again
         let_go_at = math.inf if self._is_in_a_hand(again, t) else min(again.let_go_at, t)
