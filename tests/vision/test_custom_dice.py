@@ -43,6 +43,14 @@ def test_every_die_of_the_design_is_read(marks, view):
         assert values(reader, throw(red, tops, view)) == tops
 
 
+def test_faint_pips_do_not_make_a_face_of_a_logo_die_blank():
+    def logo(face, _):
+        symbols.house(face, (*WHITE, 255))
+
+    die = CustomDie((logo, 2, 3, 4, 5, 6), (70, 80, 70), (66, 72, 76))
+    assert values(Reader("below", teach(die.placings())), throw(die, [6])) == [6]
+
+
 def test_faces_that_differ_only_in_colour_are_told_apart():
     def spot(colour):
         return lambda face, _: symbols.star(face, (*INKS[colour], 255))

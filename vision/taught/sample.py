@@ -15,7 +15,7 @@ from vision.taught.outlines import Outlines
 #: The part of a crop that is all face, short of a die's rounded edge.
 _FACE = (np.s_[SIDE // 4 : -SIDE // 4],) * 2
 #: A face with less contrast than this shows only noise, or a glare, and cannot be known again.
-_BLANK = 0.12
+_BLANK = 0.08
 
 
 class Tones(NamedTuple):

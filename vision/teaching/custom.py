@@ -65,7 +65,7 @@ class CustomLesson(Lesson[list[_Shown]]):
         dice = []
         for die in found:
             sample = Sample.at(picture, die.pose)
-            if sample.blank:
+            if sample.blank and not sure_pips(die):
                 cause = msg("I can see nothing on the marked die. Move it out of any glare.")
                 raise PlacingError(cause, picture, [die.pose])
             face = CustomFace(Face(up), self._view, sample)
