@@ -9,12 +9,10 @@ from typing import NamedTuple
 from vision.pose import Pose, Region, patch
 from vision.reader.detection import Detection
 from vision.reader.detector import Candidate
-from vision.reader.search import every_size, propose, propose_again, search
+from vision.reader.search import SMALLEST, every_size, propose, propose_again, search
 from vision.reader.slant import Slant
 from vision.reading import Die, Picture, Viewpoint
 
-#: A size under this many pixels is a mistake, and searching for it would take a long time.
-_SMALLEST_SIZE = 20
 #: OpenCV sets the detector up afresh for each new width, so only powers of this are asked for.
 _SIZE_STEP = 1.1
 #: How like the bare tray a thing must look to be part of the room.
@@ -81,7 +79,7 @@ class Locator:
     def _propose(self, picture: Picture, size: float | None, plan: ReadPlan) -> list[Candidate]:
         if not size:
             return propose(picture, every_size(picture)[1 if plan.hurried else 0 :])
-        size = _SIZE_STEP ** round(math.log(max(size, _SMALLEST_SIZE), _SIZE_STEP))
+        size = _SIZE_STEP ** round(math.log(max(size, SMALLEST), _SIZE_STEP))
         if plan.within is None:
             return propose(picture, [size])
         old = [Candidate(pose.shifted(*plan.shift), score) for pose, score in self._candidates]

@@ -7,23 +7,15 @@ from vision.pose import Pose
 from vision.reader.detection import Detection
 from vision.reading import SURE
 
-#: Touching dice are one width apart. This allows for widths that were measured too large.
-_COLLIDING = 0.7
 #: Beside plain dice, a doubtful thing is a die only if it is within this ratio of the size of one.
 _LIKE_SIZE = 2
 #: No two dice in use differ by this much, and a tray is always wider still.
 _FAR_SMALLER = 1 / 7
 
 
-def _collide(one: Pose, other: Pose) -> bool:
-    """Whether two faces are too near each other to be on two dice."""
-    return one.distance(other) < _COLLIDING * (one.size + other.size) / 2
-
-
 def _one_die(one: Look, other: Look) -> bool:
     """A cocked die shows two faces, which point to the same middle."""
-    one_middle = abs(one.centre - other.centre) < max(one.pose.size, other.pose.size) / 2
-    return one_middle or _collide(one.pose, other.pose)
+    return abs(one.centre - other.centre) < max(one.pose.size, other.pose.size) / 2
 
 
 def is_far_smaller(one: Pose, other: Pose) -> bool:
@@ -38,7 +30,8 @@ def without_overlaps(detections: Iterable[Detection]) -> list[Detection]:
     kept: list[Detection] = []
     for each in found:
         # A tray with one die in it looks like a 1, but no pip looks like a die.
-        a_tray = any(is_far_smaller(die, each.pose) and _collide(die, each.pose) for die in sure)
+        inside = (die for die in sure if die.distance(each.pose) < each.pose.size / 2)
+        a_tray = any(is_far_smaller(die, each.pose) for die in inside)
         likely = each.plain or _has_a_likely_size(each.pose, kept)
         if likely and not a_tray and not any(_one_die(other.look, each.look) for other in kept):
             kept.append(each)

@@ -14,7 +14,6 @@ from vision.reader.sides import side_faces
 from vision.reading import SURE, Die, Doubt, Picture, Reading, Viewpoint, checked
 from vision.taught.custom import CustomSet
 from vision.taught.gallery import Chances, Gallery
-from vision.taught.nearness import SIDE_FACE
 from vision.taught.sample import Sample
 from vision.taught.storage import TaughtSet
 from vision.taught.twins import by_company, by_sides
@@ -123,7 +122,7 @@ class Reader:
             seen = Sample(seen.crop)  # the detector aimed the first look, too roughly for a design
             chances = gallery.weigh(look, seen, self._among_pip_dice)
         if not die.moving and self._is_twin(chances):
-            sides = side_faces(picture, die.pose, gallery, SIDE_FACE)
+            sides = side_faces(picture, die.pose, gallery)
             chances = chances._replace(quilt=by_sides(chances.quilt, sides, gallery.quilt.dice))
         return _Weighed(die, chances, gallery.no_die(look, seen, chances) >= SURE)
 

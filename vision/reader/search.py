@@ -17,7 +17,7 @@ _WORTH_A_LOOK = 0.27
 _MOST_CANDIDATES = 150
 #: The smallest width to search for, in pixels and as a share of the picture's length. The detector
 #: also finds dice of two thirds of that, and smaller ones have too few pixels to be read.
-_SMALLEST, _SMALLEST_SHARE = 28, 1 / 45
+SMALLEST, _SMALLEST_SHARE = 28, 1 / 45
 #: The ratio between the widths searched for. The detector's range for each is 2.5, so they overlap.
 _SIZE_STEP = 1.75
 #: The largest width worth searching beyond, as a share of the picture's shorter side.
@@ -26,7 +26,7 @@ _LARGEST_SHARE = 0.8 / 1.5
 
 def every_size(picture: Picture) -> list[float]:
     """The widths to search for when nothing is known of the dice."""
-    sizes = [max(_SMALLEST, _SMALLEST_SHARE * max(picture.shape[:2]))]
+    sizes = [max(SMALLEST, _SMALLEST_SHARE * max(picture.shape[:2]))]
     while sizes[-1] < _LARGEST_SHARE * min(picture.shape[:2]):
         sizes.append(sizes[-1] * _SIZE_STEP)
     return sizes

@@ -36,15 +36,13 @@ def _tries(picture: Picture, pose: Pose) -> Iterator[Sample]:
             yield Sample.of_square(np.asarray(square, np.uint8), WIDTH)
 
 
-def side_faces(
-    picture: Picture, pose: Pose, gallery: Gallery, limit: float
-) -> list[tuple[int, str | None]]:
-    """The pattern and colour of each side that passes this limit on nearness; often none."""
+def side_faces(picture: Picture, pose: Pose, gallery: Gallery) -> list[tuple[int, str | None]]:
+    """The pattern and colour of each side that can be read; often none."""
     found = []
     for quarter in range(4):
         odds: dict[tuple[int, str | None], float] = defaultdict(float)
         for side in _tries(picture, pose.moved(0, 0, turn=quarter * math.pi / 2)):
-            for face, each in gallery.side_odds(side, limit).items():
+            for face, each in gallery.side_odds(side).items():
                 odds[face.pattern, face.colour] += each
         found += [shown for shown, each in odds.items() if each > SURE * (1 + sum(odds.values()))]
     return found

@@ -23,10 +23,9 @@ from vision.taught.custom import CustomFace
 from vision.taught.nearness import (
     ALONE,
     BLOCK,
+    DESIGN,
     MOST_ODDS,
     OTHER_TONE,
-    STICKER,
-    TAUGHT,
     are_one_design,
     have_the_same_colours,
     may_be_one_face,
@@ -112,15 +111,15 @@ class Gallery:
         odds *= 1 - float(max(*named, *self.tops(chances).values()))
         return odds / (1 + odds)
 
-    def side_odds(self, side: Sample, limit: float) -> dict[QuiltFace, float]:
-        """The odds of each quilt face for a die's side, with this `limit` on its nearness."""
+    def side_odds(self, side: Sample) -> dict[QuiltFace, float]:
+        """The odds of each quilt face for a die's side."""
         look = look_at_crop(side.crop).as_a_die()
-        return self._blocks.odds(look, Sample(side.crop, look), limit, only_blocks=True)
+        return self._blocks.odds(look, Sample(side.crop, look), DESIGN, only_blocks=True)
 
     def _quilt_odds(self, look: Look, seen: Sample, among_pip_dice: bool) -> dict[QuiltFace, float]:
         if not self._may_be_quilt(look):
             return {}
-        return self._blocks.odds(look, seen, BLOCK if self.taught else STICKER, among_pip_dice)
+        return self._blocks.odds(look, seen, BLOCK if self.taught else DESIGN, among_pip_dice)
 
     def _may_be_custom(self, look: Look) -> bool:
         return any(
@@ -146,7 +145,7 @@ class Gallery:
 
     def _lesson_odds(self, look: Look, seen: Sample) -> dict[Face, float]:
         odds: dict[Face, float] = defaultdict(float)
-        near = _near(self._lessons, seen, TAUGHT) if self._may_be_custom(look) else {}
+        near = _near(self._lessons, seen, DESIGN) if self._may_be_custom(look) else {}
         for face, design in near.items():
             assert face.top
             # A picture may pass for a number. On a die of other colours, that is the number.

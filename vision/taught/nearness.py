@@ -10,12 +10,9 @@ from vision.taught.sample import Sample
 #: The nearness at which a face is as likely to be a stored one as not. It is low for a taught quilt
 #: block, whose pattern the network names by itself;
 BLOCK = 0.35
-#: higher for a taught picture, whose die's other faces take the faces that are more like them;
-TAUGHT = 0.63
-#: higher again for a sticker, which another maker's dice must not pass for;
-STICKER = 0.65
-#: higher still for a blurred side face that is to settle which of two twins a die is;
-SIDE_FACE = 0.75
+#: higher for a taught picture, whose die's other faces take the faces that are more like them, for
+#: a sticker, which another maker's dice must not pass for, and for a die's blurred side face;
+DESIGN = 0.63
 #: and highest for an answer, whose die may have a face as like it as a cloud is like rain.
 ALONE = 0.81
 #: This much more nearness multiplies the odds by e.

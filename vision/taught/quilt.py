@@ -79,7 +79,8 @@ class QuiltSet:
 
 
 def _sticker(pattern: int, colour: str) -> Sample:
-    side, width = 4 * SIDE, 4 * WIDTH
+    """As a camera shows it: a little soft, and with the die measured a little wide."""
+    side, width = 4 * SIDE, 4 * WIDTH * 0.94
     cut = np.full((side, side, 3), 150, np.uint8)
     margin = round((side - width) / 2)
     cut[margin:-margin, margin:-margin] = 245
@@ -93,7 +94,8 @@ def _sticker(pattern: int, colour: str) -> Sample:
         cv2.fillPoly(cut, points(patch), ink)
     for patch in (*BLOCKS[pattern], ((0, 0), (1, 0), (1, 1), (0, 1))):
         cv2.polylines(cut, points(patch), True, (30, 30, 30), round(STICKER_SEAM * width))
-    return Sample(np.asarray(cv2.resize(cut, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8))
+    small = cv2.resize(cut, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    return Sample(np.asarray(cv2.GaussianBlur(small, (0, 0), 0.8), np.uint8))
 
 
 @cache

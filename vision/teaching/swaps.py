@@ -7,7 +7,6 @@ from vision.pose import Pose
 from vision.reader.sides import side_faces
 from vision.reading import Picture
 from vision.taught.gallery import Gallery
-from vision.taught.nearness import TAUGHT
 
 #: The stray side faces that an exchange must explain, since a single one may be misread.
 #: Dice that come out as one colour each are convincing too.
@@ -33,7 +32,7 @@ def swapped_placing(gallery: Gallery, rows: dict[int, PlacedRow]) -> tuple[int, 
         (up, place, side)
         for up, row in rows.items()
         for place, pose in enumerate(row.poses)
-        for side in side_faces(row.picture, pose, gallery, TAUGHT)
+        for side in side_faces(row.picture, pose, gallery)
     ]
 
     def clashes(placing: int, exchange: dict[int, int]) -> tuple[int, int]:
