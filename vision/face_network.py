@@ -14,8 +14,9 @@ from vision.reading import Floats, Picture, Viewpoint
 
 #: The network sees a square of `SIDE` pixels, in which the face is `WIDTH` wide.
 SIDE, WIDTH = 64, 38.0
-#: It looks twice: at all of that, shrunk, and at the face's marks in full. Planes, rows, columns:
-WHOLE_INPUT, MARKS_INPUT = (8, 40, 40), (5, 48, 48)
+#: The planes are three colours, their grey, and its fine detail. The facts are the `Place`, and the
+#: contrast that was taken out of the colours.
+PLANES, FACTS = 5, 10
 
 #: The outputs after the classes.
 COCKED, TILT, AIM = 22, slice(23, 25), slice(25, 30)
@@ -49,39 +50,26 @@ class Place(NamedTuple):
         return np.array([*(-ways.real if mirrored else ways.real), *ways.imag, *rest], np.float32)
 
 
-PLACE_INPUTS = 9
-
-
 def crop(picture: Picture, pose: Pose) -> Picture:
     """The face as the network sees it: upright, with a little of what lies round it."""
     return straighten(picture, pose, SIDE, WIDTH)
 
 
-def _level(face: Picture, planes: Floats, margin: int) -> tuple[float, float]:
-    """Fill three planes with a mean of 0 and a spread of 1, and give what was taken out."""
-    means, spreads = cv2.meanStdDev(face[margin:-margin, margin:-margin])
-    # A few grey levels are added, so that the noise on a blank face is not magnified.
-    contrast, levels = math.hypot(*spreads.ravel().tolist()) / math.sqrt(3) + 4, means.ravel()
-    for plane, colour, mean in zip(planes, cv2.split(face), levels.tolist(), strict=False):
-        cv2.addWeighted(colour, 1 / contrast, colour, 0, -mean / contrast, plane, cv2.CV_32F)
-    return math.log(contrast / 35), float(levels.mean()) / 128 - 1
-
-
 def inputs(face: Picture, place: Floats) -> dict[str, Floats]:
     """All that the network is given, for one crop and its `Place.inputs`."""
-    whole, marks = np.empty(WHOLE_INPUT, np.float32), np.empty(MARKS_INPUT, np.float32)
-    shrunk = np.asarray(cv2.resize(face, WHOLE_INPUT[1:]), np.uint8)
-    light = _level(shrunk, whole, margin=8)
-    whole[:3].clip(-5, 5, out=whole[:3])
-    whole[3:] = np.array([*light, place[0], place[3], place[6] - 0.5], np.float32)[:, None, None]
-    rim = (SIDE - MARKS_INPUT[1]) // 2
-    middle = face[rim:-rim, rim:-rim]
-    _level(middle, marks, margin=6)
-    marks[3] = grey = cv2.transform(middle.astype(np.float32), np.full((1, 3), 1 / 384))
+    planes, rim = np.empty((PLANES, SIDE, SIDE), np.float32), round(SIDE - WIDTH) // 2 + 1
+    means, spreads = (each.ravel().tolist() for each in cv2.meanStdDev(face[rim:-rim, rim:-rim]))
+    # A few grey levels are added, so that the noise on a blank face is not magnified.
+    contrast = math.hypot(*spreads) / math.sqrt(3) + 4
+    for plane, colour, mean in zip(planes, cv2.split(face), means, strict=False):
+        cv2.addWeighted(colour, 1 / contrast, colour, 0, -mean / contrast, plane, cv2.CV_32F)
+    planes[:3].clip(-5, 5, out=planes[:3])
+    planes[3] = grey = cv2.transform(face.astype(np.float32), np.full((1, 3), 1 / 384))
     # Measured against the detail nearby, a pip's rim in a glare stands out as a bold pip does.
     detail = grey - cv2.blur(grey, (7, 7))
-    marks[4] = detail / (cv2.blur(np.abs(detail), (11, 11)) + 0.015)
-    return {"picture": whole, "marks": marks, "place": place[:, None, None]}
+    planes[4] = detail / (cv2.blur(np.abs(detail), (11, 11)) + 0.015)
+    facts = np.append(place, np.float32(math.log(contrast / 35)))
+    return {"picture": planes, "facts": facts[:, None, None]}
 
 
 def look_at(picture: Picture, pose: Pose, place: Place) -> Look:

@@ -1,5 +1,6 @@
 """Numerals are read like pips, and no other mark is ever given a value."""
 
+import cv2
 import pytest
 
 from tests.vision.drawing import (
@@ -57,6 +58,18 @@ def test_numeral_dice_beside_pip_dice():
 def test_letters_and_other_numbers_are_found_and_unknown(view):
     faces = [lettered(text) for text in "A?78K"] + [lettered("16", points=70)]
     assert read(in_a_row(faces, 30), view) == ["unknown"] * 6
+
+
+def underlined(text):
+    face = lettered(text, points=80)
+    cv2.line(face, (42, 99), (78, 99), (*BLACK, 255), 5)
+    return face
+
+
+@pytest.mark.parametrize("turn", [0, 100, 200, 300])
+def test_a_line_or_a_dot_tells_a_9_from_a_6(turn):
+    faces = [underlined("6"), underlined("9"), lettered("9.", points=80)]
+    assert read(in_a_row(faces, turn)) == [6, "unknown", "unknown"]
 
 
 @pytest.mark.parametrize("radius", [0.25, 0.33, 0.42])

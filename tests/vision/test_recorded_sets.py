@@ -51,7 +51,6 @@ KNOWN_MISSES = {
     "numerals/baylor-numerals/007.jpg": "asked",
     "numerals/lurig-colour-numerals/009.jpg": "asked",
     "numerals/lurig-colour-numerals/010.jpg": "asked",
-    "numerals/lurig-colour-numerals/011.jpg": "asked",
     "real/rune-cup/00060.jpg": "asked",
     "real/rune-cup/00108.jpg": "miscounted",
     "real/tai-below/IMG_0186.jpg": "asked",

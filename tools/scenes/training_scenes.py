@@ -46,6 +46,8 @@ _DICE_ACROSS, _MOST_DICE = 6, 11
 _LAMPS_BEHIND = 0.25
 #: The share of scenes whose dice hardly show their sides, and look most like cards and tiles.
 _SQUARE_ON = 0.2
+#: The share in which flat faces have a dark line round them, as in a drawing of a die.
+_OUTLINED = 0.04
 #: How many dice of a scene lie on another, on average.
 _STACKS = 0.6
 #: The make of dice that have the project's own stickers on.
@@ -113,6 +115,8 @@ def _part_of_a_tray(
     dressing = _dressing(rng, below, sources)
     glare = 0.55 if rng.random() < 0.3 else 0.18
     light, labels = stage(rng, rig, placed, dice, cover, glare, dressing, lamps_behind)
+    if rng.random() < _OUTLINED:
+        _outline(rng, light, labels)
     for label in labels:
         if rng.random() < 0.1:
             _add_glints(rng, light, label, dice[label.die])
@@ -128,6 +132,15 @@ def empty_room(rng: Generator, sources: Sources) -> Scene:
     rig = _rig(rng, 224, die, below=bool(pick < 0.1 or rng.random() < 0.5))
     dressing = dressings.photographed(sources) if pick > 0.6 else dressings.look_alikes
     return draw_scene(rng, rig, [], [], dressing=dressings.dark_mirror if pick < 0.1 else dressing)
+
+
+def _outline(rng: Generator, scene: Floats, faces: list[Label]) -> None:
+    ink, width = (rng.uniform(0, 0.15),) * 3, rng.uniform(0.02, 0.07)
+    for face in faces:
+        if face.mark != "solid" and not face.cocked and math.hypot(*face.tilt) < 0.2:
+            corners = cv2.boxPoints((face[:2], (face.size, face.size), math.degrees(face.angle)))
+            fine, thickness = (8 * corners).round().astype(np.int32), math.ceil(width * face.size)
+            cv2.polylines(scene, [fine], True, ink, thickness, shift=3)
 
 
 def _add_glints(rng: Generator, scene: Floats, face: Label, kind: Kind) -> None:

@@ -20,9 +20,6 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--only", choices=_NETWORKS, help="leave the other network alone")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, help="train for more or fewer rounds than usual")
-    parser.add_argument(
-        "--from-shipped", action="store_true", help="start from the weights in vision/models"
-    )
     parser.add_argument("--cores", type=int, default=os.cpu_count() or 1)
     parser.add_argument(
         "--work", type=Path, default=Path("build/training"), help="keeps drawings and weights"
@@ -53,7 +50,7 @@ def main() -> None:
         detector = str(new.resolve().with_suffix("")) if new.exists() else "detector"
         task: Task[Any] = FaceTask(detector) if name == "face" else DetectorTask()
         rounds = args.rounds or task.rounds
-        train(task, Run(args.work, args.seed, args.cores, rounds, args.from_shipped))
+        train(task, Run(args.work, args.seed, args.cores, rounds))
 
 
 if __name__ == "__main__":

@@ -212,6 +212,10 @@ def decoy_example(rng: Generator, scene: Scene, pose: Pose) -> Example:
     pose = pose.moved(across, down, math.exp(growth), turn + rng.integers(4) * math.pi / 2)
     nearest = min(scene.labels, key=lambda label: pose.distance(Pose(*label[:4])), default=None)
     off_axis = complex(*nearest.off_axis) if nearest else complex(*rng.normal(0, 0.25, 2))
+    # The glass mirrors the camera right on its axis, where a die would show no sides either.
+    apart = not nearest or pose.distance(Pose(*nearest[:4])) > 1.5 * nearest.size
+    if scene.below and apart and rng.random() < 0.3:
+        off_axis = 0
     wanted, weights = np.zeros((2, CENTRE.stop), np.float32)
     wanted[NO_DIE] = 1
     # A part of a die that is no cube may be called either, so long as it gets no value.

@@ -120,7 +120,7 @@ class FaceTask:
             elif pick < 0.55 and (again := a_hard_one(is_die=False)):
                 number, at = again[0], -1
                 scene, pose = drawn[number].decoys[again[1]]
-            elif pick < 0.62:
+            elif pick < 0.58:
                 at, (scene, pose) = -1, whole_tray(rng, drawn[number].faces[0].scene)
             elif drawn[number].decoys:
                 at = int(rng.integers(len(drawn[number].decoys)))
@@ -137,7 +137,7 @@ class FaceTask:
         return {**batch, "from": np.array(origins), "design": np.array(designs)}
 
     def loss(self, net: Any, batch: dict[str, Any]) -> tuple[Any, list[Any]]:
-        outputs = net(batch["picture"], batch["marks"], batch["place"]).float().flatten(1)
+        outputs = net(batch["picture"], batch["facts"]).float().flatten(1)
         wanted, weights = batch["wanted"], batch["weights"]
         allowed = outputs[:, :CLASSES].log_softmax(1) - 60 * (1 - wanted[:, :CLASSES])
         wrong = functional.binary_cross_entropy_with_logits(
