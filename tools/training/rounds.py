@@ -109,6 +109,8 @@ def train(task: Task[Any], run: Run) -> None:
             raise SystemExit(f"{folder} has a run of seed {state['seed']}: give another --work.")
         optimiser.take_up(state)
         done, best, hard = state["done"], state["best"], state["hard"]
+    if done >= run.rounds:
+        return
     # Drawing is done a round ahead, so it gives way to the work that is waited for.
     with ProcessPoolExecutor(run.cores, get_context("spawn"), os.nice, (19,)) as workers:
 
