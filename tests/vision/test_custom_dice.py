@@ -43,11 +43,12 @@ def test_every_die_of_the_design_is_read(marks, view):
         assert values(reader, throw(red, tops, view)) == tops
 
 
-def test_faint_pips_do_not_make_a_face_of_a_logo_die_blank():
+@pytest.mark.parametrize("ink", [(66, 72, 76), (67, 74, 74)], ids=["faint", "fainter"])
+def test_faint_pips_do_not_make_a_face_of_a_logo_die_blank(ink):
     def logo(face, _):
         symbols.house(face, (*WHITE, 255))
 
-    die = CustomDie((logo, 2, 3, 4, 5, 6), (70, 80, 70), (66, 72, 76))
+    die = CustomDie((logo, 2, 3, 4, 5, 6), (70, 80, 70), ink)
     assert values(Reader("below", teach(die.placings())), throw(die, [6])) == [6]
 
 

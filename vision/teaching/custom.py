@@ -64,12 +64,12 @@ class CustomLesson(Lesson[list[_Shown]]):
         self._check_flat(picture, found)
         dice = []
         for die in found:
-            sample = Sample.at(picture, die.pose)
-            if sample.blank and not sure_pips(die):
+            sample, pips = Sample.at(picture, die.pose), sure_pips(die)
+            if sample.blank and not pips:
                 cause = msg("I can see nothing on the marked die. Move it out of any glare.")
                 raise PlacingError(cause, picture, [die.pose])
             face = CustomFace(Face(up), self._view, sample)
-            dice.append(_Shown(up, face, sure_pips(die), picture, die.pose))
+            dice.append(_Shown(up, face, pips, picture, die.pose))
         return dice
 
     def _refuse_repeats(self, dice: list[_Shown], up: int) -> None:
